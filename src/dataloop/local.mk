@@ -1,0 +1,1 @@
+libdataloop_la_SOURCES += src/dataloop/type.h
