@@ -1,0 +1,1 @@
+EXTRA_DIST += bench/layouts.tsv bench/fresh.py
