@@ -1,0 +1,1 @@
+EXTRA_DIST += tests/data/report-v1.json
