@@ -1,3 +1,4 @@
+include tests/support/local.mk
 include tests/types/local.mk
 include tests/engine/local.mk
 include tests/mpi/local.mk
