@@ -44,6 +44,12 @@ static inline int packed_size(const struct request *request, int64_t *bytes)
                                               : dloop_pack_size(request->items, 1, bytes);
 }
 
+static inline bool is_array(const dloop_type *type)
+{
+    dloop_combiner combiner = dloop_type_contents(type).combiner;
+    return combiner == DLOOP_COMBINER_SUBARRAY || combiner == DLOOP_COMBINER_DARRAY;
+}
+
 static inline int64_t upper_bound(const dloop_type *type)
 {
     return dloop_type_lb(type) + dloop_type_extent(type);

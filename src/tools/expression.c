@@ -12,19 +12,6 @@ static bool is_line_end(char c)
     return c == '\n' || c == '\r';
 }
 
-static bool continues_character(char c)
-{
-    return (c & 0xc0) == 0x80;
-}
-
-static size_t characters(const char *from, const char *to)
-{
-    size_t count = 0;
-    for (; from < to; from++)
-        count += !continues_character(*from);
-    return count;
-}
-
 /* Shows the part of a line around the fault, and underlines the fault. */
 static void underline(const char *line, const char *fault, size_t length, const char *end)
 {

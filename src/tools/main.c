@@ -10,8 +10,9 @@
 
 enum { EXIT_BAD_INPUT = 1, EXIT_USAGE = 2 };
 
-static const struct command *const commands[] = {&describe_command, &runs_command, &bench_command,
-                                                 NULL};
+static const struct command *const commands[] = {
+    &describe_command, &runs_command,  &draw_command,   &pack_command,
+    &unpack_command,   &bench_command, &report_command, NULL};
 
 static const struct option_help {
     enum flag flag;
@@ -155,7 +156,7 @@ int main(int argc, char **argv)
 {
     int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
-        complain("cannot write standard output: %s", strerror(errno));
+        cannot("write", "standard output");
         return EXIT_BAD_INPUT;
     }
     return status;

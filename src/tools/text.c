@@ -1,11 +1,14 @@
 #include "text.h"
 
-#include "dataloop.h"
+#include "progress.h"
 
 #include <errno.h>
+#include <math.h>
 #include <stdarg.h>
+#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 bool complain(const char *format, ...)
 {
@@ -14,29 +17,32 @@ bool complain(const char *format, ...)
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    progress_clear();
     fputs("dataloop: ", stderr);
     put_plain(stderr, message, strlen(message));
     fputc('\n', stderr);
     return false;
 }
 
-bool succeeded(int error)
+bool cannot(const char *verb, const char *name)
 {
-    return error == DLOOP_OK || complain("%s", dloop_strerror(error));
+    return complain("cannot %s %s: %s", verb, name, strerror(errno));
 }
 
 void *allocate(size_t count, size_t size)
 {
     void *memory = calloc(count ? count : 1, size);
     if (!memory)
-        succeeded(DLOOP_ERR_NOMEM);
+        complain("out of memory");
     return memory;
 }
 
 char *read_stream(FILE *stream, const char *name, size_t limit, size_t *length)
 {
     char *text = NULL;
-    *length = 0;
+    struct stat status;
+    bool too_long = fstat(fileno(stream), &status) == 0 && (uintmax_t)status.st_size > limit;
+    *length = too_long ? limit + 1 : 0;
     for (size_t room = 1 << 16; *length <= limit; room = room > limit / 2 ? limit + 1 : room * 2) {
         char *grown = realloc(text, room);
         if (!grown)
@@ -51,7 +57,7 @@ char *read_stream(FILE *stream, const char *name, size_t limit, size_t *length)
     if (*length > limit)
         complain("%s is longer than the limit of %s", name, bytes_figure((double)limit).text);
     else
-        complain("cannot read %s: %s", name, strerror(errno));
+        cannot("read", name);
     free(text);
     return NULL;
 }
@@ -91,7 +97,7 @@ static struct figure in_units(double value, double step, const char *const units
     struct figure figure;
     for (; value >= step && units[1]; units++)
         value /= step;
-    int decimals = value >= 100 || value == (double)(int)value ? 0 : value >= 10 ? 1 : 2;
+    int decimals = value >= 100 || value == floor(value) ? 0 : value >= 10 ? 1 : 2;
     snprintf(figure.text, sizeof figure.text, "%.*f %s", decimals, value, *units);
     return figure;
 }

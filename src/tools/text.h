@@ -2,15 +2,23 @@
 #ifndef TOOLS_TEXT_H
 #define TOOLS_TEXT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "dataloop.h"
+
 #include <stdio.h>
 
 /* Prints "dataloop: ..." to standard error, and returns false for the caller to pass on. */
 bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
+/* Complains "cannot VERB NAME" with errno. */
+bool cannot(const char *verb, const char *name);
+
 /* Whether an engine call returned DLOOP_OK. Complains if it did not. */
-bool succeeded(int error);
+static inline bool succeeded(int error)
+{
+    if (error != DLOOP_OK)
+        complain("%s", dloop_strerror(error));
+    return error == DLOOP_OK;
+}
 
 /* Zeroed memory, or NULL after a complaint. */
 void *allocate(size_t count, size_t size);
@@ -31,6 +39,20 @@ struct figure {
 
 struct figure bytes_figure(double bytes);     /* "12 B", "1.50 GiB" */
 struct figure seconds_figure(double seconds); /* "8.10 ns" */
+
+/* In UTF-8. */
+static inline bool continues_character(char c)
+{
+    return (c & 0xc0) == 0x80;
+}
+
+static inline size_t characters(const char *from, const char *to)
+{
+    size_t count = 0;
+    for (; from < to; from++)
+        count += !continues_character(*from);
+    return count;
+}
 
 static inline const char *plural(long long n)
 {
