@@ -11,6 +11,16 @@
 /* calloc, but never NULL. */
 void *ref_allocate(int64_t count, size_t size);
 
+static inline int64_t ref_min(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t ref_max(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
 /* ---- Descriptions: trees of constructor calls ---- */
 
 typedef struct ref_type {
@@ -153,8 +163,8 @@ extern const ref_basic_info ref_basics[DLOOP_BASIC_COUNT];
  */
 void ref_random_value(ref_random *random, dloop_basic basic, void *element);
 
-/* Whether two elements have the same bits, leaving aside a long double's padding. */
-bool ref_same_value(dloop_basic basic, const void *a, const void *b);
+/* Whether this byte of an element is no part of its value, as in an x87 long double. */
+bool ref_is_padding(dloop_basic basic, int byte);
 
 /* In rising order of trouble. A long double that is a NaN, or no number at all, has no one form. */
 typedef enum ref_fit { REF_FITS, REF_OUT_OF_RANGE, REF_UNSPECIFIED } ref_fit;

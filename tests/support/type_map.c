@@ -4,16 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static int64_t min(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static int64_t max(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 static void add_entry(ref_map *map, ref_entry entry)
 {
     if (map->count == map->room) {
@@ -41,7 +31,7 @@ static void add_block(ref_map *map, const ref_map *old, int64_t displacement, in
             add_entry(map, (ref_entry){origin + e->offset, e->basic, e->named});
         int64_t lb = origin + old->lb, ub = lb + old->extent;
         if (old->marked && map->marked)
-            set_markers(map, min(lb, map->lb), max(ub, map->lb + map->extent));
+            set_markers(map, ref_min(lb, map->lb), ref_max(ub, map->lb + map->extent));
         else if (old->marked)
             set_markers(map, lb, ub);
     }
@@ -53,9 +43,9 @@ static void measure(ref_map *map)
     map->alignment = 1;
     for (int64_t i = 0; i < map->count; i++) {
         const ref_basic_info *basic = &ref_basics[map->entries[i].basic];
-        low = min(low, map->entries[i].offset);
-        high = max(high, map->entries[i].offset + basic->size);
-        map->alignment = max(map->alignment, basic->alignment);
+        low = ref_min(low, map->entries[i].offset);
+        high = ref_max(high, map->entries[i].offset + basic->size);
+        map->alignment = ref_max(map->alignment, basic->alignment);
         map->size += basic->size;
         map->external_size += basic->external_size;
     }

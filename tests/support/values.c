@@ -130,14 +130,10 @@ void ref_random_value(ref_random *random, dloop_basic basic, void *element)
     convert_integer(bytes, size, LITTLE, element, info->size, info->number == REF_SIGNED, NATIVE);
 }
 
-bool ref_same_value(dloop_basic basic, const void *a, const void *b)
+bool ref_is_padding(dloop_basic basic, int byte)
 {
     const ref_basic_info *info = &ref_basics[basic];
-    int size = info->number == REF_LONG_DOUBLE ? LONG_DOUBLE_BYTES : part_size(info);
-    for (int at = 0; at < info->size; at += part_size(info))
-        if (memcmp(ref_at(a, at), ref_at(b, at), size) != 0)
-            return false;
-    return true;
+    return info->number == REF_LONG_DOUBLE && byte % part_size(info) >= LONG_DOUBLE_BYTES;
 }
 
 /* The x87 format stores the leading bit, which must be set unless the exponent is 0. */
