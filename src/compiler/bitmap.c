@@ -1,0 +1,48 @@
+/* The table of the bitmap kernel: one bit for each byte that a dense ascending list spans. */
+#include "compiler/node.h"
+
+enum { MIN_BLOCKS = 16 };
+
+/* Beyond these spacings, moving each block costs less than visiting each cache line. */
+enum { MAX_BYTES_PER_EQUAL_BLOCK = 20, MAX_BYTES_PER_RAGGED_BLOCK = 56 };
+
+static void set_bits(uint64_t *words, int64_t from, int64_t count)
+{
+    uint64_t *word = words + from / 64;
+    const int shift = (int)(from % 64);
+    for (; count > 0; count -= 64, word++) {
+        const uint64_t bits = ~UINT64_C(0) >> (count < 64 ? 64 - count : 0);
+        word[0] |= bits << shift;
+        word[1] |= bits >> 1 >> (63 - shift);
+    }
+}
+
+static bool ascends(const struct node *list)
+{
+    for (int64_t i = 1; i < list->count; i++)
+        if (list->offsets[i] < list->offsets[i - 1] + node_child_size(list, i - 1))
+            return false;
+    return true;
+}
+
+bool dloopi_plan_bitmap(struct compiler *c, struct plan *plan)
+{
+    const struct node list = *plan->node;
+    if (!dloopi_isa_traits[c->isa].masks || !list.offsets || list.count < MIN_BLOCKS ||
+        !same_element(plan->loop.element, BYTE_ELEMENT))
+        return false;
+    const int64_t span = list.offsets[list.count - 1] + node_child_size(&list, list.count - 1);
+    const int64_t spacing = list.starts ? MAX_BYTES_PER_RAGGED_BLOCK : MAX_BYTES_PER_EQUAL_BLOCK;
+    if (span > spacing * list.count || !ascends(&list))
+        return false;
+    const int64_t word_count = (span + 2 * BITMAP_MARGIN) / 64 + 2;
+    uint64_t *words = dloopi_scratch(c, word_count, sizeof *words);
+    if (!words)
+        return false;
+    plan->table_bytes = (size_t)word_count * sizeof *words;
+    plan->table = memset(words, 0, plan->table_bytes);
+    for (int64_t i = 0; i < list.count; i++)
+        set_bits(words, BITMAP_MARGIN + list.offsets[i], node_child_size(&list, i));
+    plan->loop.kernel[PACK] = plan->loop.kernel[UNPACK] = KERNEL_BITMAP;
+    return true;
+}

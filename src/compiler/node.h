@@ -1,0 +1,103 @@
+/* The compiler's scratch tree, and its stages: lower, normalise, plan and emit. */
+#ifndef DLOOP_NODE_H
+#define DLOOP_NODE_H
+
+#include "compiler/program.h"
+
+/* A loop in the making. Nodes are shared, so one never changes shape once it has a parent. */
+struct node {
+    enum loop_kind kind;
+    struct element element; /* contig */
+    int64_t count;          /* of a contig: elements */
+    int64_t size;
+    int64_t stride; /* of a vector; while an indexed loop is normalised, that of its items */
+    int64_t *offsets;
+    int64_t *starts; /* in bytes; while an indexed loop is normalised, in items */
+    struct node *child, **children;
+    struct plan *plan; /* set if the node is part of the result */
+};
+
+/* How a node will be moved, and where it goes in the dataloop. */
+struct plan {
+    struct loop loop; /* emit fills in its distances */
+    const struct node *node;
+    const struct field *fields;
+    const void *table;
+    size_t table_bytes;
+    int64_t place;
+    int depth;
+    struct plan *next; /* children come before their parents */
+};
+
+struct memo_entry {
+    const dloop_type *type;
+    struct node *node;
+};
+
+struct compiler {
+    const dloop_allocator *allocator;
+    enum flavour flavour;
+    enum isa isa;
+    bool failed;     /* some allocation did, so the result is void */
+    bool checked[2]; /* as in struct program */
+    char *room;      /* what is left of the newest chunk of scratch memory */
+    size_t room_bytes;
+    void *chunks;
+    int64_t budget; /* bytes left for tables that the type's arguments do not pay for */
+    struct memo_entry *memo;
+    size_t memo_slots, memo_used;
+    struct plan *plans, **last_plan;
+};
+
+/* Memory that lasts until dloopi_scratch_release(), or NULL. */
+void *dloopi_scratch(struct compiler *c, int64_t count, size_t size);
+void dloopi_scratch_release(struct compiler *c);
+
+/* Takes bytes from the budget if it has them. */
+static inline bool afford(struct compiler *c, int64_t bytes)
+{
+    if (bytes > c->budget)
+        return false;
+    c->budget -= bytes;
+    return true;
+}
+
+static inline struct node *node_child(const struct node *node, int64_t i)
+{
+    return node->kind == LOOP_STRUCT ? node->children[i] : node->child;
+}
+
+static inline int64_t node_offset(const struct node *node, int64_t i)
+{
+    return node->offsets ? node->offsets[i] : i * node->stride;
+}
+
+static inline int64_t node_child_size(const struct node *node, int64_t i)
+{
+    return node->starts ? node->starts[i + 1] - node->starts[i] : node->child->size;
+}
+
+/* Whether all its children are the same whole loop. */
+static inline bool is_uniform(const struct node *node)
+{
+    return node->kind == LOOP_VECTOR || node->kind == LOOP_BLOCKINDEXED;
+}
+
+/* These return NULL when memory runs out, and take NULL for a child. */
+struct node *dloopi_lower(struct compiler *c, const dloop_type *type);
+struct node *dloopi_contig(struct compiler *c, struct element element, int64_t count);
+struct node *dloopi_repeat(struct compiler *c, int64_t count, int64_t stride, struct node *child);
+struct node *dloopi_normalise(struct compiler *c, struct node draft);
+
+/* Plans the node and all below it. */
+const struct plan *dloopi_plan(struct compiler *c, struct node *node);
+
+/* Each gives the plan one table, if the node's shape allows it and it would pay. */
+bool dloopi_plan_fields(struct compiler *c, struct plan *plan);
+bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan);
+bool dloopi_plan_bitmap(struct compiler *c, struct plan *plan);
+
+/* Writes all the plans into one allocation, and leaves its header to the caller. */
+struct program *dloopi_emit(struct compiler *c);
+
+#endif

@@ -1,0 +1,46 @@
+/* The compiler's arena. It begins on the stack, so a small type costs one allocation in all. */
+#include "compiler/node.h"
+
+enum { CHUNK_BYTES = 32 << 10 };
+
+static void *new_chunk(struct compiler *c, size_t bytes)
+{
+    int64_t *chunk = dloopi_allocate(c->allocator, sizeof *chunk + bytes);
+    if (!chunk) {
+        c->failed = true;
+        return NULL;
+    }
+    memcpy(chunk, &c->chunks, sizeof c->chunks);
+    c->chunks = chunk;
+    return chunk + 1;
+}
+
+void *dloopi_scratch(struct compiler *c, int64_t count, size_t size)
+{
+    size_t bytes;
+    if (c->failed || __builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) {
+        c->failed = true;
+        return NULL;
+    }
+    bytes = (bytes + 7) / 8 * 8;
+    if (bytes > c->room_bytes) {
+        if (bytes > CHUNK_BYTES / 4)
+            return new_chunk(c, bytes);
+        c->room = new_chunk(c, CHUNK_BYTES);
+        c->room_bytes = CHUNK_BYTES;
+        if (!c->room)
+            return NULL;
+    }
+    c->room += bytes;
+    c->room_bytes -= bytes;
+    return c->room - bytes;
+}
+
+void dloopi_scratch_release(struct compiler *c)
+{
+    while (c->chunks) {
+        void *chunk = c->chunks;
+        memcpy(&c->chunks, chunk, sizeof c->chunks);
+        dloopi_release(c->allocator, chunk);
+    }
+}
