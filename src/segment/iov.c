@@ -1,0 +1,147 @@
+/* The runs of a segment: listed, visited, counted and sought. */
+#include "compiler/runs.h"
+#include "segment/segment.h"
+#include "segment/walker.h"
+
+struct lister {
+    int64_t offset, length; /* the run that may still grow */
+    int64_t bytes;          /* of the runs given out */
+    bool stopped;
+    /* Runs go either to an array or to a callback. */
+    struct iovec *iov;
+    int64_t entries_left;
+    uintptr_t buffer;
+    dloop_run_fn visit;
+    void *context;
+};
+
+INLINE void give_out(struct lister *l, bool to_array)
+{
+    l->bytes += l->length;
+    if (to_array) {
+        *l->iov++ = (struct iovec){address(l->buffer, l->offset), (size_t)l->length};
+        l->stopped = --l->entries_left == 0;
+    } else {
+        l->stopped = !l->visit(l->context, l->offset, l->length);
+    }
+}
+
+INLINE bool add_run(struct lister *l, bool to_array, int64_t offset, int64_t length)
+{
+    if (__builtin_expect(l->offset + l->length == offset, false)) {
+        l->length += length;
+        return true;
+    }
+    if (__builtin_expect(l->length > 0, true))
+        give_out(l, to_array);
+    l->offset = offset;
+    l->length = length;
+    return !l->stopped;
+}
+
+/* The shape is a constant in each use, which leaves each with a tight loop. */
+INLINE bool add_children(struct lister *l, bool to_array, const struct piece *piece, int64_t base,
+                         enum kernel shape)
+{
+    const struct loop *loop = piece->loop;
+    const int32_t *offsets = loop->offsets ? beyond(loop, loop->offsets) : NULL;
+    const int32_t *starts = beyond(loop, loop->starts);
+    const struct field *fields = beyond(loop, loop->fields);
+    const int64_t stride = loop->stride, size = loop->child_size, end = piece->first + piece->count;
+    const int field_count = loop->field_count;
+    for (int64_t i = piece->first; i < end; i++) {
+        const int64_t offset = base + (offsets ? offsets[i] : i * stride);
+        if (shape != KERNEL_FIELDS &&
+            !add_run(l, to_array, offset,
+                     shape == KERNEL_RAGGED ? starts[i + 1] - starts[i] : size))
+            return false;
+        for (int f = 0; shape == KERNEL_FIELDS && f < field_count; f++)
+            if (!add_run(l, to_array, offset + fields[f].offset, fields[f].size))
+                return false;
+    }
+    return true;
+}
+
+INLINE bool add_piece(struct lister *l, bool to_array, const struct piece *piece)
+{
+    const enum kernel shape = piece->loop->basic_kernel;
+    if (shape == KERNEL_CONTIG)
+        return add_run(l, to_array, piece->base + piece->first, piece->count);
+    for (int64_t row = 0; row < piece->rows && !l->stopped; row++) {
+        const int64_t base = piece->base + row * piece->row_stride;
+        if (shape == KERNEL_BLOCKS)
+            add_children(l, to_array, piece, base, KERNEL_BLOCKS);
+        else if (shape == KERNEL_RAGGED)
+            add_children(l, to_array, piece, base, KERNEL_RAGGED);
+        else
+            add_children(l, to_array, piece, base, KERNEL_FIELDS);
+    }
+    return !l->stopped;
+}
+
+static bool list_piece(void *state, const struct piece *piece)
+{
+    struct lister l = *(struct lister *)state; /* a copy can stay in registers */
+    const bool more = l.visit ? add_piece(&l, false, piece) : add_piece(&l, true, piece);
+    *(struct lister *)state = l;
+    return more;
+}
+
+static void list_runs(dloop_segment *segment, int64_t max_bytes, struct lister *l)
+{
+    const int64_t bytes = at_most(max_bytes, bytes_left(segment));
+    if (bytes == 0)
+        return;
+    walk(segment, segment->position, segment->position + bytes, has_shape, list_piece, l);
+    if (!l->stopped)
+        give_out(l, !l->visit);
+    segment->position += l->bytes;
+}
+
+int dloop_segment_iov(dloop_segment *segment, struct iovec iov[], int64_t max_entries,
+                      int64_t max_bytes, int64_t *entries)
+{
+    const int error = check_plain(segment, at_most(max_entries, max_bytes));
+    if (error)
+        return error;
+    if (!entries || (!iov && max_entries > 0))
+        return DLOOP_ERR_ARG;
+    struct lister l = {.iov = iov, .entries_left = max_entries, .buffer = segment->buffer};
+    if (max_entries > 0)
+        list_runs(segment, at_most(max_bytes, PTRDIFF_MAX), &l); /* so that iov_len holds a run */
+    *entries = max_entries - l.entries_left;
+    return DLOOP_OK;
+}
+
+int dloop_segment_each_run(dloop_segment *segment, int64_t max_bytes, dloop_run_fn visit,
+                           void *context)
+{
+    const int error = visit ? check_plain(segment, max_bytes) : DLOOP_ERR_ARG;
+    if (!error)
+        list_runs(segment, max_bytes, &(struct lister){.visit = visit, .context = context});
+    return error;
+}
+
+int dloop_segment_count_runs(const dloop_segment *segment, int64_t max_bytes, int64_t *runs)
+{
+    const int error = runs ? check_plain(segment, max_bytes) : DLOOP_ERR_ARG;
+    if (error)
+        return error;
+    const int64_t from = segment->position, bytes = at_most(max_bytes, bytes_left(segment));
+    *runs = bytes == 0 ? 0
+                       : dloopi_runs_within(segment->root, from + bytes) -
+                             dloopi_runs_within(segment->root, from + 1) + 1;
+    return DLOOP_OK;
+}
+
+int dloop_segment_seek_run(dloop_segment *segment, int64_t run)
+{
+    const int error = check_plain(segment, 0);
+    if (error)
+        return error;
+    const int64_t runs = segment->size ? dloopi_runs_within(segment->root, segment->size) : 0;
+    if (run < 0 || run > runs)
+        return DLOOP_ERR_POSITION;
+    segment->position = run == runs ? segment->size : dloopi_run_start(segment->root, run);
+    return DLOOP_OK;
+}

@@ -1,0 +1,75 @@
+/* The kernels for AVX2. */
+#include "segment/kernels/kernels.h"
+
+#if defined(__x86_64__)
+#include <immintrin.h>
+
+#if defined(__clang__)
+#pragma clang attribute push(__attribute__((target("avx2,bmi2"))), apply_to = function)
+#else
+#pragma GCC target("avx2,bmi2")
+#endif
+
+#include "segment/kernels/x86.h"
+
+#define KERNELS dloopi_avx2_kernels
+#define WIDTH 32
+#define HAS_ZIP 1
+#define HAS_WINDOW 1
+#define HAS_MASKS 0
+
+typedef __m256i vector, window;
+
+INLINE void move(char *to, const char *from, int size, struct swap swap)
+{
+    move_up_to_32(to, from, size, swap);
+}
+
+INLINE vector load_vector(const char *from)
+{
+    return _mm256_loadu_si256((const void *)from);
+}
+
+INLINE void store_vector(char *to, vector v, struct swap swap)
+{
+    _mm256_storeu_si256((void *)to, swap_32(v, swap));
+}
+
+/* The elements of the low or the high halves of a and b, in turn. */
+INLINE vector zip(vector a, vector b, int size, bool high)
+{
+    vector even = a, odd = b;
+    if (size < 16) {
+        even = size == 4 ? _mm256_unpacklo_epi32(a, b) : _mm256_unpacklo_epi64(a, b);
+        odd = size == 4 ? _mm256_unpackhi_epi32(a, b) : _mm256_unpackhi_epi64(a, b);
+    }
+    return high ? _mm256_permute2x128_si256(even, odd, 0x31)
+                : _mm256_permute2x128_si256(even, odd, 0x20);
+}
+
+INLINE window load_window(const char *from, uint64_t mask)
+{
+    (void)mask;
+    return load_vector(from);
+}
+
+INLINE void store_window(char *to, window w, uint64_t mask)
+{
+    (void)mask;
+    store_vector(to, w, (struct swap){.on = false});
+}
+
+/* A byte shuffle stays within its half, so shuffle both halves and choose by bit 4 of the index. */
+INLINE window permute(window w, window index)
+{
+    const window low = _mm256_shuffle_epi8(_mm256_permute4x64_epi64(w, 0x44), index);
+    const window high = _mm256_shuffle_epi8(_mm256_permute4x64_epi64(w, 0xee), index);
+    return _mm256_blendv_epi8(low, high, _mm256_slli_epi16(index, 3));
+}
+
+#include "segment/kernels/families.h"
+
+#if defined(__clang__)
+#pragma clang attribute pop
+#endif
+#endif

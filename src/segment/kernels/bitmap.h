@@ -1,0 +1,43 @@
+/* The kernel for dense ascending lists: each cache line of the user's buffer is compressed or
+ * expanded under its 64 bits of the bitmap. */
+
+INLINE char *move_line(enum direction direction, char *line, char *packed, uint64_t mask)
+{
+    const int bytes = __builtin_popcountll(mask);
+    if (direction == PACK)
+        store_window(packed, compress(load_window(line, mask), mask), first_bytes(bytes));
+    else
+        store_window(line, expand(load_window(packed, first_bytes(bytes)), mask), mask);
+    return packed + bytes;
+}
+
+/* The 64 bits that begin `shift` bits into word[0]. */
+INLINE uint64_t bits_at(const uint64_t *word, unsigned shift)
+{
+    return word[0] >> shift | word[1] << 1 << (63 - shift);
+}
+
+/* Moves the taken bytes at the offsets from `from` to `last`. */
+INLINE char *move_lines(const uint64_t *words, enum direction direction, char *user, char *packed,
+                        int64_t from, int64_t last)
+{
+    const unsigned skipped = (uintptr_t)(user + from) % 64;
+    const uint64_t bit = (uint64_t)(BITMAP_MARGIN + from - skipped), span = last - from + skipped;
+    const uint64_t *word = words + bit / 64, *const last_word = word + span / 64;
+    char *line = address((uintptr_t)user, from - skipped);
+    uint64_t mask = bits_at(word, bit % 64) & ~UINT64_C(0) << skipped;
+    for (; word < last_word; line += 64, mask = bits_at(++word, bit % 64))
+        packed = move_line(direction, line, packed, mask);
+    return move_line(direction, line, packed, mask & first_bytes((int)(span % 64) + 1));
+}
+
+INLINE void bitmap(const struct job *job, enum direction direction)
+{
+    const uint64_t *words = beyond(job->loop, job->loop->table);
+    const int64_t n = job->count - 1;
+    const int64_t last_size = job->starts ? job->starts[n + 1] - job->starts[n] : job->size;
+    char *packed = job->packed;
+    for (int64_t row = 0; row < job->rows; row++)
+        packed = move_lines(words, direction, job->user + row * job->row_stride, packed,
+                            job->offsets[0], job->offsets[n] + last_size - 1);
+}

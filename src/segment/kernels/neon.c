@@ -1,0 +1,80 @@
+/* The kernels for little-endian aarch64. */
+#include "segment/kernels/kernels.h"
+
+#if defined(__AARCH64EL__)
+#include <arm_neon.h>
+
+#define KERNELS dloopi_neon_kernels
+#define WIDTH 16
+#define HAS_ZIP 1
+#define HAS_WINDOW 1
+#define HAS_MASKS 0
+
+typedef uint8x16_t vector;
+typedef uint8x16x2_t window;
+
+struct swap {
+    bool on;
+    vector order;
+};
+
+INLINE struct swap swap_of(int bytes)
+{
+    const vector places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return (struct swap){true, veorq_u8(places, vdupq_n_u8((uint8_t)(bytes - 1)))};
+}
+
+INLINE vector load_vector(const char *from)
+{
+    return vld1q_u8((const uint8_t *)from);
+}
+
+INLINE void store_vector(char *to, vector v, struct swap swap)
+{
+    vst1q_u8((uint8_t *)to, swap.on ? vqtbl1q_u8(v, swap.order) : v);
+}
+
+INLINE void move(char *to, const char *from, int size, struct swap swap)
+{
+    if (size == 16) {
+        store_vector(to, load_vector(from), swap);
+    } else if (swap.on) {
+        uint64_t word = 0;
+        memcpy(&word, from, size);
+        const uint8x8_t swapped = vtbl1_u8(vcreate_u8(word), vget_low_u8(swap.order));
+        memcpy(to, &swapped, size);
+    } else {
+        memcpy(to, from, size);
+    }
+}
+
+/* The elements of the low or the high halves of a and b, in turn. */
+INLINE vector zip(vector a, vector b, int size, bool high)
+{
+    const uint32x4_t a4 = vreinterpretq_u32_u8(a), b4 = vreinterpretq_u32_u8(b);
+    const uint64x2_t a8 = vreinterpretq_u64_u8(a), b8 = vreinterpretq_u64_u8(b);
+    if (size == 4)
+        return vreinterpretq_u8_u32(high ? vzip2q_u32(a4, b4) : vzip1q_u32(a4, b4));
+    return vreinterpretq_u8_u64(high ? vzip2q_u64(a8, b8) : vzip1q_u64(a8, b8));
+}
+
+INLINE window load_window(const char *from, uint64_t mask)
+{
+    (void)mask;
+    return (window){{load_vector(from), load_vector(from + 16)}};
+}
+
+INLINE void store_window(char *to, window w, uint64_t mask)
+{
+    (void)mask;
+    vst1q_u8((uint8_t *)to, w.val[0]);
+    vst1q_u8((uint8_t *)to + 16, w.val[1]);
+}
+
+INLINE window permute(window w, window index)
+{
+    return (window){{vqtbl2q_u8(w, index.val[0]), vqtbl2q_u8(w, index.val[1])}};
+}
+
+#include "segment/kernels/families.h"
+#endif
