@@ -31,7 +31,8 @@ const struct basic_info *dloopi_basic_info(dloop_basic basic);
 
 /* What every constructor comes down to: count blocks, each some copies of a child, one extent
  * apart. A NULL array means that the single value beside it serves all blocks. Subarrays and
- * darrays have types of their own making as children, and a pair has its two members. */
+ * darrays have parts as children: types that live in their owner's memory, with no contents,
+ * references or programs. A pair has its two members. */
 struct blocks {
     int64_t count;
     int64_t length;
@@ -79,15 +80,20 @@ struct dloop_type {
     uint64_t basics;       /* bit b is set if there are data of dloop_basic b; a pair is one bit */
     int alignment, depth;
     bool marked;
-    dloop_basic basic; /* of a predefined type or its twin, else DLOOP_NO_BASIC */
+    dloop_basic basic;    /* of a predefined type or its twin, else DLOOP_NO_BASIC */
     struct blocks blocks; /* none for a predefined type other than a pair */
     dloop_contents contents;
     const dloop_allocator *allocator; /* NULL for malloc */
     _Atomic int64_t references;       /* unused in a predefined type */
+    const dloop_type *original;       /* of a twin, which borrows its arrays; never a twin */
 };
 
 /* These take a NULL allocator for malloc, and release takes NULL memory. */
 void *dloopi_allocate(const dloop_allocator *allocator, size_t bytes);
 void dloopi_release(const dloop_allocator *allocator, void *memory);
+
+/* Fills *items, a part, with count items of type. Errors: DLOOP_ERR_COUNT; _OVERFLOW if their
+ * size or an offset does not fit. */
+int dloopi_items(const dloop_type *type, int64_t count, dloop_type *items);
 
 #endif
