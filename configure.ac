@@ -14,6 +14,8 @@ PKG_CHECK_MODULES([CHECK], [check], [have_check=yes], [have_check=no])
 AM_CONDITIONAL([HAVE_CHECK], [test "$have_check" = yes])
 PKG_CHECK_MODULES([JANSSON], [jansson], [have_jansson=yes], [have_jansson=no])
 AM_CONDITIONAL([HAVE_JANSSON], [test "$have_jansson" = yes])
+AC_OPENMP
+AM_CONDITIONAL([HAVE_OPENMP], [test -n "$OPENMP_CFLAGS"])
 DLOOP_MPI
 
 AC_CONFIG_FILES([Makefile])

@@ -1,0 +1,11 @@
+# The engine's examples. Each checks its own result.
+check_PROGRAMS += examples/fragments examples/writev
+TESTS += examples/fragments examples/writev
+examples_fragments_LDADD = libdataloop.la
+examples_writev_LDADD = libdataloop.la
+if HAVE_OPENMP
+check_PROGRAMS += examples/threads
+TESTS += examples/threads
+examples_threads_LDADD = libdataloop.la
+examples_threads_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
+endif
