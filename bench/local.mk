@@ -1,1 +1,12 @@
 EXTRA_DIST += bench/layouts.tsv bench/fresh.py
+EXTRA_DIST += scripts/bench bench/measure.py bench/run.py bench/sections.py bench/workers.py
+
+# ./dev bench builds its own worker for each installed MPI. This one keeps the sources compiling.
+if HAVE_MPI
+check_PROGRAMS += bench/worker/worker
+bench_worker_worker_SOURCES = bench/timing.c bench/timing.h bench/worker/engine.c \
+	bench/worker/floor.c bench/worker/hand.c bench/worker/hand_sum.c bench/worker/host.c \
+	bench/worker/main.c bench/worker/recipe.c bench/worker/recipe.h bench/worker/worker.h
+bench_worker_worker_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+bench_worker_worker_LDADD = libdataloop.la $(MPI_LIBS)
+endif
