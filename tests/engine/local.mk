@@ -1,0 +1,39 @@
+EXTRA_DIST += tests/cross/check.h tests/data/cases.tsv tests/engine/levels
+
+if HAVE_CHECK
+check_PROGRAMS += tests/engine/engine tests/engine/large
+TESTS += tests/engine/levels tests/engine/large
+
+tests_engine_engine_CPPFLAGS = $(SUPPORT_CPPFLAGS) $(CHECK_CFLAGS) \
+	-DCASES_TSV='"$(srcdir)/tests/data/cases.tsv"'
+tests_engine_engine_LDADD = $(SUPPORT_LIBS) $(CHECK_LIBS) -lpthread
+tests_engine_engine_SOURCES = \
+	tests/engine/allocation.c \
+	tests/engine/cases.c \
+	tests/engine/engine.h \
+	tests/engine/errors.c \
+	tests/engine/external32.c \
+	tests/engine/gaps.c \
+	tests/engine/harness.c \
+	tests/engine/inspect.c \
+	tests/engine/main.c \
+	tests/engine/ops.c \
+	tests/engine/random.c \
+	tests/engine/scale.c \
+	tests/engine/shapes.c \
+	tests/engine/streaming.c \
+	tests/engine/threads.c
+
+tests_engine_large_CPPFLAGS = $(SUPPORT_CPPFLAGS) $(CHECK_CFLAGS)
+tests_engine_large_LDADD = $(SUPPORT_LIBS) $(CHECK_LIBS)
+
+
+# libdataloop's own tests, for builds that run under a sanitizer or a TEST_RUNNER.
+.PHONY: engine-tests check-engine check-types check-levels
+engine-tests: $(TYPE_TESTS) tests/engine/engine
+check-engine: check-types check-levels
+check-types: engine-tests
+	for test in $(TYPE_TESTS); do srcdir=$(srcdir) $$TEST_RUNNER ./$$test || exit; done
+check-levels: engine-tests
+	$(srcdir)/tests/engine/levels $(TEST_GROUPS)
+endif

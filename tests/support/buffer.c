@@ -56,8 +56,7 @@ static void map_pages(ref_buffer *b)
     }
 }
 
-ref_buffer ref_buffer_of_runs(ref_run *runs, int64_t count, ref_placement placement,
-                              ref_random *random)
+static ref_buffer of_runs(ref_run *runs, int64_t count, ref_placement placement, ref_random *random)
 {
     int64_t page = page_size(), low = count ? runs[0].offset : 0, high = low;
     for (int64_t i = 0; i < count; i++) {
@@ -78,11 +77,18 @@ ref_buffer ref_buffer_of_runs(ref_run *runs, int64_t count, ref_placement placem
     return b;
 }
 
+ref_buffer ref_buffer_of_map(const ref_map *map, ref_placement placement, ref_random *random)
+{
+    int64_t count;
+    ref_run *runs = ref_runs(map, &count);
+    return of_runs(runs, count, placement, random);
+}
+
 ref_buffer ref_buffer_of_bytes(int64_t size, ref_placement placement, ref_random *random)
 {
     ref_run *run = ref_allocate(1, sizeof *run);
     run->length = size;
-    return ref_buffer_of_runs(run, size > 0, placement, random);
+    return of_runs(run, size > 0, placement, random);
 }
 
 void ref_buffer_free(ref_buffer *b)

@@ -17,9 +17,7 @@ typedef struct ref_buffer {
     unsigned char *canaries; /* those that the runs cover, in packed order */
 } ref_buffer;
 
-/* It takes over runs, which are from malloc. */
-ref_buffer ref_buffer_of_runs(ref_run *runs, int64_t count, ref_placement placement,
-                              ref_random *random);
+ref_buffer ref_buffer_of_map(const ref_map *map, ref_placement placement, ref_random *random);
 ref_buffer ref_buffer_of_bytes(int64_t size, ref_placement placement, ref_random *random);
 void ref_buffer_free(ref_buffer *buffer);
 

@@ -77,9 +77,7 @@ bool subject_open(struct subject *s, const ref_type *description, int64_t count,
                           .placement = placement,
                           .random = random,
                           .count = count};
-    int64_t run_count;
-    ref_run *runs = ref_runs(&s->map, &run_count);
-    s->user = ref_buffer_of_runs(runs, run_count, placement, random);
+    s->user = ref_buffer_of_map(&s->map, placement, random);
     s->buffer = s->user.origin;
     ref_heap_init(&s->heap);
     const dloop_allocator *allocator = ref_one_in(random, 2) ? &s->heap.allocator : NULL;
@@ -107,7 +105,7 @@ const char *ref_compare_topics(const ref_type *description, int64_t count, unsig
 {
     static void (*const compare[])(struct subject *) = {
         subject_compare_plain, subject_compare_external32, subject_compare_ops,
-        subject_compare_runs, subject_compare_copy};
+        subject_compare_runs,  subject_compare_copy,       subject_compare_every_op};
     ref_random seeded = {.state = (uint64_t)ref_between(random, 0, UINT32_MAX)};
     struct subject s;
     *difference = '\0';

@@ -10,7 +10,8 @@ enum ref_topic {
     REF_OPS = 4,        /* which operations are allowed, and the same for one of them */
     REF_RUNS = 8,       /* iov, each_run, count_runs and seek_run */
     REF_COPY = 16,      /* to and from other types */
-    REF_ALL_TOPICS = 31
+    REF_ALL_TOPICS = 31,
+    REF_EVERY_OP = 32 /* as REF_OPS, for all that are allowed */
 };
 
 /* Both return the first difference, or NULL. A stray access may also raise SIGSEGV. They draw one

@@ -102,7 +102,7 @@ static bool plant_misfit(struct transfer *t)
     t->misfit_begin = chosen.external;
     t->misfit_end = chosen.external + info->external_size;
     if (t->unpacking) { /* the largest binary128, which is also a large integer */
-        memset(t->stream + chosen.external, 0xff, info->external_size);
+        memset(t->stream + chosen.external, 0xff, info->external_size / info->parts);
         t->stream[chosen.external] = 0x7f;
         t->stream[chosen.external + 1] = 0xfe;
     } else {
@@ -126,13 +126,6 @@ void subject_compare_external32(struct subject *s)
     }
 }
 
-static bool allows(dloop_basic single, dloop_op op)
-{
-    if (single == DLOOP_NO_BASIC)
-        return op == DLOOP_OP_REPLACE || op == DLOOP_OP_NO_OP;
-    return ref_basics[single].ops >> op & 1;
-}
-
 static void choose_operands(struct transfer *t, dloop_basic single)
 {
     const ref_basic_info *info = &ref_basics[single];
@@ -150,7 +143,7 @@ static void choose_operands(struct transfer *t, dloop_basic single)
     mark_padding(t);
 }
 
-void subject_compare_op(struct subject *s, dloop_op op)
+static void compare_op(struct subject *s, dloop_op op)
 {
     for (int unpacking = 0; unpacking < 2; unpacking++) {
         struct transfer t = transfer_new(s, unpacking, false, op);
@@ -163,19 +156,36 @@ void subject_compare_op(struct subject *s, dloop_op op)
     }
 }
 
-void subject_compare_ops(struct subject *s)
+/* Lists NO_OP, and the allowed operations unless the message overlaps itself. */
+static int usable_ops(struct subject *s, dloop_op ops[])
 {
     dloop_basic single = ref_single_basic(&s->map);
-    dloop_op chosen = DLOOP_OP_NO_OP;
-    for (int op = DLOOP_OP_SUM, allowed = 0; op <= DLOOP_OP_MAXLOC && s->map.size > 0; op++) {
+    int count = 0;
+    ops[count++] = DLOOP_OP_NO_OP;
+    for (int op = DLOOP_OP_SUM; op <= DLOOP_OP_MAXLOC && s->map.size > 0; op++) {
+        bool allowed = single != DLOOP_NO_BASIC && ref_basics[single].ops >> op & 1;
         dloop_segment segment;
         subject_step("init with op %d", op);
         int init = dloop_segment_init_op(&segment, s->buffer, s->count, s->type, op);
         if (init == DLOOP_OK)
             dloop_segment_destroy(&segment);
-        EXPECT(init, allows(single, op) ? DLOOP_OK : DLOOP_ERR_OP);
-        if (allows(single, op) && ref_one_in(s->random, ++allowed))
-            chosen = op;
+        EXPECT(init, allowed ? DLOOP_OK : DLOOP_ERR_OP);
+        if (allowed)
+            ops[count++] = op;
     }
-    subject_compare_op(s, ref_overlaps(&s->map) ? DLOOP_OP_NO_OP : chosen);
+    return count > 1 && ref_overlaps(&s->map) ? 1 : count;
+}
+
+void subject_compare_ops(struct subject *s)
+{
+    dloop_op ops[DLOOP_OP_MAXLOC];
+    int count = usable_ops(s, ops);
+    compare_op(s, ops[ref_between(s->random, 0, count - 1)]);
+}
+
+void subject_compare_every_op(struct subject *s)
+{
+    dloop_op ops[DLOOP_OP_MAXLOC];
+    for (int i = usable_ops(s, ops); i-- > 0;)
+        compare_op(s, ops[i]);
 }

@@ -18,6 +18,7 @@ static void *allocate(void *context, size_t bytes)
         return NULL;
     void *memory = malloc(bytes);
     heap->live += memory != NULL;
+    heap->bytes += (int64_t)bytes;
     return memory;
 }
 

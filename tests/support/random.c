@@ -1,6 +1,7 @@
 /* Random choices, from a seed or from a fuzzer's bytes. */
 #include "reference.h"
 
+#include <endian.h>
 #include <string.h>
 
 /* SplitMix64 */
@@ -38,7 +39,7 @@ void ref_random_bytes(ref_random *random, void *bytes, int64_t count)
 {
     int64_t at = 0;
     for (uint64_t word; at + 8 <= count; at += 8) {
-        word = next(random, UINT64_MAX);
+        word = htole64(next(random, UINT64_MAX));
         memcpy(ref_at(bytes, at), &word, 8);
     }
     for (; at < count; at++)

@@ -180,8 +180,8 @@ void ref_combine(dloop_op op, dloop_basic basic, const void *source, void *targe
 
 typedef struct ref_heap {
     dloop_allocator allocator;
-    _Atomic int64_t calls, live;
-    int64_t failing_call; /* counted from 1; 0 for none */
+    _Atomic int64_t calls, live, bytes; /* live counts blocks, and bytes all that were asked for */
+    int64_t failing_call;               /* counted from 1; 0 for none */
 } ref_heap;
 
 void ref_heap_init(ref_heap *heap);

@@ -34,7 +34,7 @@ bool subject_agrees(void);
 
 void subject_compare_plain(struct subject *s);
 void subject_compare_external32(struct subject *s);
-void subject_compare_op(struct subject *s, dloop_op op); /* an allowed one, without overlap */
+void subject_compare_every_op(struct subject *s);
 void subject_compare_ops(struct subject *s);
 void subject_compare_runs(struct subject *s);
 void subject_compare_copy(struct subject *s);
