@@ -10,3 +10,10 @@ bench_worker_worker_SOURCES = bench/timing.c bench/timing.h bench/worker/engine.
 bench_worker_worker_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 bench_worker_worker_LDADD = libdataloop.la $(MPI_LIBS)
 endif
+
+if HAVE_MPI
+EXTRA_PROGRAMS += bench/sizing
+CLEANFILES += bench/sizing$(EXEEXT)
+bench_sizing_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+bench_sizing_LDADD = libdataloop-size.la $(MPI_LIBS)
+endif

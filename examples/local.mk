@@ -9,3 +9,11 @@ TESTS += examples/threads
 examples_threads_LDADD = libdataloop.la
 examples_threads_CFLAGS = $(AM_CFLAGS) $(OPENMP_CFLAGS)
 endif
+
+if HAVE_MPI
+# -rpath makes libtool build a shared library, which a test preloads.
+check_LTLIBRARIES += examples/liblargest_message.la
+examples_liblargest_message_la_SOURCES = examples/largest_message.c
+examples_liblargest_message_la_LDFLAGS = -shared -avoid-version -rpath $(abs_builddir)
+examples_liblargest_message_la_LIBADD = libdataloop-size.la
+endif
