@@ -16,15 +16,18 @@ typedef struct {
     _Alignas(16) char bytes[16];
 } sixteen;
 
+#define TYPE(id) &predefined[DLOOP_##id].type
+
 #define NAMED(id)                                                                                  \
     .basic = DLOOP_##id, .basics = UINT64_C(1) << DLOOP_##id,                                      \
     .contents = {DLOOP_COMBINER_NAMED, 1, 0, (const int64_t[]){DLOOP_##id}, NULL}
 
 #define SINGLE(id, name, c_type, external, number, group)                                          \
-    [DLOOP_##id] = {{NAMED(id), .size = sizeof(c_type), .extent = sizeof(c_type),                  \
-                     .true_ub = sizeof(c_type), .end = sizeof(c_type), .runs = 1, .elements = 1,   \
-                     .external_size = (external), .alignment = _Alignof(c_type)},                  \
-                    {name, NUMBER_##number, GROUP_##group}}
+    [DLOOP_##                                                                                      \
+        id] = {{NAMED(id), .size = sizeof(c_type), .extent = sizeof(c_type),                       \
+                .true_ub = sizeof(c_type), .end = sizeof(c_type), .runs = 1, .elements = 1,        \
+                .external_size = (external), .alignment = _Alignof(c_type), .period = TYPE(id)},   \
+               {name, NUMBER_##number, GROUP_##group}}
 
 /* A pair is laid out as struct { value; index; }. Its number is that of its value. */
 #define ROUND_UP(bytes, to) (((bytes) + (to)-1) / (to) * (to))
@@ -43,11 +46,11 @@ typedef struct {
          .true_ub = PAIR_END(value, index), .end = PAIR_END(value, index),                         \
          .runs = 1 + (INDEX_AT(value, index) > sizeof(value)), .elements = 2,                      \
          .external_size = (external), .alignment = PAIR_ALIGNMENT(value, index),                   \
+         .period = DLOOP_##value_id == DLOOP_##index_id ? TYPE(value_id) : TYPE(id),               \
          .blocks = {.count = 2,                                                                    \
                     .length = 1,                                                                   \
                     .stride = INDEX_AT(value, index),                                              \
-                    .children = (const dloop_type *const[]){&predefined[DLOOP_##value_id].type,    \
-                                                            &predefined[DLOOP_##index_id].type}}}, \
+                    .children = (const dloop_type *const[]){TYPE(value_id), TYPE(index_id)}}},     \
         {name, NUMBER_##number, GROUP_PAIR}}
 
 static struct predefined predefined[DLOOP_BASIC_COUNT] = {

@@ -5,7 +5,10 @@ libdataloop_la_SOURCES += \
 	src/dataloop/combiner.c \
 	src/dataloop/combiner.h \
 	src/dataloop/construct.c \
+	src/dataloop/deserialize.c \
+	src/dataloop/elements.c \
 	src/dataloop/error.c \
+	src/dataloop/format.h \
 	src/dataloop/generate.c \
 	src/dataloop/lifetime.c \
 	src/dataloop/measure.c \
@@ -13,10 +16,19 @@ libdataloop_la_SOURCES += \
 	src/dataloop/notation.h \
 	src/dataloop/operands.c \
 	src/dataloop/operands.h \
+	src/dataloop/overlap.c \
+	src/dataloop/overlap.h \
+	src/dataloop/overlap_meet.c \
+	src/dataloop/overlap_runs.c \
+	src/dataloop/overlap_shape.c \
 	src/dataloop/parse.c \
 	src/dataloop/print.c \
 	src/dataloop/query.c \
+	src/dataloop/serialize.c \
+	src/dataloop/signature.c \
 	src/dataloop/stack.c \
 	src/dataloop/stack.h \
+	src/dataloop/table.c \
+	src/dataloop/table.h \
 	src/dataloop/token.c \
 	src/dataloop/type.h

@@ -143,6 +143,7 @@ static inline bool add_data(dloop_type *type, const dloop_type *child, const str
     } else {
         type->first = first;
     }
+    type->period = !type->size || type->period == child->period ? child->period : type;
     type->size = size;
     type->true_lb = low;
     type->true_ub = high;
@@ -188,6 +189,7 @@ static int measure_data(dloop_type *type, struct tally *tally)
     type->size = type->true_lb = type->true_ub = type->first = type->end = 0;
     type->runs = type->elements = type->external_size = 0;
     type->basics = 0;
+    type->period = NULL;
     type->alignment = 1;
     if (b->children) {
         add_members(type, tally);

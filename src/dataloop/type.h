@@ -78,6 +78,9 @@ struct dloop_type {
     int64_t elements;      /* basic ones, in one item */
     int64_t external_size; /* in external32; -1 if that overflows */
     uint64_t basics;       /* bit b is set if there are data of dloop_basic b; a pair is one bit */
+    /* What the signature repeats: a single predefined element, or a struct or pair whose members
+     * differ in their periods. NULL if there are no data. */
+    const dloop_type *period;
     int alignment, depth;
     bool marked;
     dloop_basic basic;    /* of a predefined type or its twin, else DLOOP_NO_BASIC */
