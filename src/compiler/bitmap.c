@@ -29,7 +29,7 @@ bool dloopi_plan_bitmap(struct compiler *c, struct plan *plan)
 {
     const struct node list = *plan->node;
     if (!dloopi_isa_traits[c->isa].masks || !list.offsets || list.count < MIN_BLOCKS ||
-        !same_element(plan->loop.element, BYTE_ELEMENT))
+        !same_element(plan->loop.shape.element, BYTE_ELEMENT))
         return false;
     const int64_t span = list.offsets[list.count - 1] + node_child_size(&list, list.count - 1);
     const int64_t spacing = list.starts ? MAX_BYTES_PER_RAGGED_BLOCK : MAX_BYTES_PER_EQUAL_BLOCK;
@@ -43,6 +43,6 @@ bool dloopi_plan_bitmap(struct compiler *c, struct plan *plan)
     plan->table = memset(words, 0, plan->table_bytes);
     for (int64_t i = 0; i < list.count; i++)
         set_bits(words, BITMAP_MARGIN + list.offsets[i], node_child_size(&list, i));
-    plan->loop.kernel[PACK] = plan->loop.kernel[UNPACK] = KERNEL_BITMAP;
+    use_kernel(plan, KERNEL_BITMAP);
     return true;
 }

@@ -19,14 +19,6 @@ static int64_t max_count(const dloop_type *type, int64_t item_size)
     return (int64_t)(by_offset < by_size ? by_offset : by_size);
 }
 
-/* The children of root that make one item; a contig's children are bytes. */
-static int64_t iterations_per_item(const struct loop *root, int64_t item_size)
-{
-    if (root->kind == LOOP_CONTIG)
-        return item_size;
-    return root->count == ENDLESS ? item_size / root->child_size : root->count;
-}
-
 static struct program *compile(struct compiler *c, const dloop_type *type)
 {
     struct node *item = dloopi_lower(c, type);
@@ -35,18 +27,18 @@ static struct program *compile(struct compiler *c, const dloop_type *type)
         return NULL;
     /* If the item was fused into the endless loop, that loop serves for one item as well. */
     const struct plan *one = item->plan && many->node->child == item ? item->plan : many;
-    if (!one->loop.kernel[PACK] && many->loop.kernel[PACK] == KERNEL_SHUFFLE)
+    if (!one->loop.kernel[PACK] && many->table)
         one = many;
     struct program *program = c->failed ? NULL : dloopi_emit(c);
     if (program)
-        *program = (struct program){.item_size = item->size,
-                                    .max_count = max_count(type, item->size),
-                                    .roots = {one->place, many->place},
-                                    .iterations = {iterations_per_item(&one->loop, item->size),
-                                                   iterations_per_item(&many->loop, item->size)},
-                                    .depth = many->depth,
-                                    .isa = c->isa,
-                                    .checked = {c->checked[PACK], c->checked[UNPACK]}};
+        *program = (struct program){
+            .item_size = item->size,
+            .max_count = max_count(type, item->size),
+            .roots = {one->place, many->place},
+            .iterations = {child_at(&one->loop, item->size), child_at(&many->loop, item->size)},
+            .depth = many->depth,
+            .isa = c->isa,
+            .checked = {c->checked[PACK], c->checked[UNPACK]}};
     return program;
 }
 

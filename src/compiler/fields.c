@@ -1,26 +1,22 @@
 /* The table of a record's fields: the runs of a small child, whatever its nesting. */
 #include "compiler/node.h"
 
-enum { MAX_FIELDS = 32, MAX_RECORD_BYTES = 4096 };
-
-struct record {
-    struct field fields[MAX_FIELDS];
-    int count;
-};
+enum { MAX_RECORD_BYTES = 4096 };
 
 static bool add_field(struct record *record, int64_t offset, int64_t size, struct element element)
 {
     if (record->count > 0) {
         struct field *last = &record->fields[record->count - 1];
-        if (same_element(last->element, element) &&
-            offset - last->offset == user_bytes(element, last->size)) {
-            last->size += (int32_t)size;
+        if (same_element(last->shape.element, element) &&
+            offset - last->offset == user_bytes(element, last->shape.size)) {
+            last->shape.size += size;
             return true;
         }
     }
     if (record->count == MAX_FIELDS)
         return false;
-    record->fields[record->count++] = (struct field){offset, (int32_t)size, element};
+    record->fields[record->count++] = (struct field){{.size = size, .element = element}, offset};
+    record->span = llabs(offset) > record->span ? llabs(offset) : record->span;
     return true;
 }
 
@@ -36,19 +32,29 @@ static bool add_fields(struct record *record, const struct node *node, int64_t b
     return true;
 }
 
-bool dloopi_plan_fields(struct compiler *c, struct plan *plan)
+bool dloopi_list_fields(const struct node *node, struct record *record)
 {
-    const struct node *child = plan->node->child;
-    struct record record;
-    record.count = 0;
-    if (child->size > MAX_RECORD_BYTES || child->count > MAX_FIELDS ||
-        !add_fields(&record, child, 0, child->size))
-        return false;
-    const size_t bytes = record.count * sizeof(struct field);
-    void *fields = afford(c, (int64_t)bytes) ? dloopi_scratch(c, 1, bytes) : NULL;
+    record->count = 0;
+    record->span = 0;
+    return node->size <= MAX_RECORD_BYTES && node->count <= MAX_FIELDS &&
+           add_fields(record, node, 0, node->size);
+}
+
+bool dloopi_plan_fields(struct compiler *c, struct plan *plan, const struct record *record)
+{
+    struct field *fields = dloopi_table(c, record->count * sizeof *fields);
     if (!fields)
         return false;
-    plan->fields = memcpy(fields, record.fields, bytes);
-    plan->loop.field_count = (uint8_t)record.count;
+    struct shape *shape = &plan->loop.shape;
+    for (int i = 0; i < record->count; i++) {
+        fields[i] = (struct field){*shape, record->fields[i].offset};
+        fields[i].shape.size = record->fields[i].shape.size;
+        fields[i].shape.element = record->fields[i].shape.element;
+        dloopi_plan_runs(c, &fields[i].shape, FORM_BLOCKS, plan->node->count);
+    }
+    plan->fields = fields;
+    plan->loop.field_count = (uint8_t)record->count;
+    shape->form = FORM_FIELDS;
+    use_kernel(plan, shape->simple_kernel = KERNEL_FIELDS);
     return true;
 }

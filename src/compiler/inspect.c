@@ -10,11 +10,14 @@ struct inspection {
 
 static const char *const kind_names[] = {"contig", "vector", "blockindexed", "indexed", "struct"};
 
-static const char *const kernel_names[KERNEL_COUNT] = {
-    [KERNEL_CONTIG] = "copy",         [KERNEL_BLOCKS] = "blocks",   [KERNEL_RAGGED] = "ragged",
-    [KERNEL_FIELDS] = "fields",       [KERNEL_SHUFFLE] = "shuffle", [KERNEL_BITMAP] = "bitmap",
-    [KERNEL_TRANSPOSE] = "transpose", [KERNEL_CONVERT] = "convert",
-};
+static const char *kernel_name(enum kernel kernel)
+{
+    static const char *const names[KERNEL_STRIDED] = {
+        [KERNEL_CONTIG] = "copy",        [KERNEL_RAGGED] = "ragged",   [KERNEL_FIELDS] = "fields",
+        [KERNEL_PERIOD] = "shuffle",     [KERNEL_SHUFFLE] = "shuffle", [KERNEL_BITMAP] = "bitmap",
+        [KERNEL_TRANSPOSE] = "transpose"};
+    return kernel < KERNEL_STRIDED ? names[kernel] : "blocks";
+}
 
 static size_t slot_of(const struct program *program, const struct loop *loop)
 {
@@ -29,10 +32,10 @@ static void show_loop(struct inspection *in, const struct loop *loop, int level,
     unsigned char *shown = &in->shown[slot_of(in->program, loop)];
     const dloop_loop_info info = {.level = level,
                                   .kind = kind_names[loop->kind],
-                                  .kernel = kernel_names[loop->kernel[PACK]],
+                                  .kernel = kernel_name(loop->kernel[PACK]),
                                   .offset = offset,
-                                  .count = leaf || size < 0 ? size : child_at(loop, size),
-                                  .stride = loop->stride,
+                                  .count = size < 0 ? size : child_at(loop, size),
+                                  .stride = leaf ? 0 : loop->shape.stride,
                                   .size = size,
                                   .repeated = *shown && !leaf};
     in->show(in->context, &info);

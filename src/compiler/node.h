@@ -43,7 +43,7 @@ struct compiler {
     char *room;      /* what is left of the newest chunk of scratch memory */
     size_t room_bytes;
     void *chunks;
-    int64_t budget; /* bytes left for tables that the type's arguments do not pay for */
+    size_t budget; /* bytes left for tables that the type's arguments do not pay for */
     struct memo_entry *memo;
     size_t memo_slots, memo_used;
     struct plan *plans, **last_plan;
@@ -53,14 +53,8 @@ struct compiler {
 void *dloopi_scratch(struct compiler *c, int64_t count, size_t size);
 void dloopi_scratch_release(struct compiler *c);
 
-/* Takes bytes from the budget if it has them. */
-static inline bool afford(struct compiler *c, int64_t bytes)
-{
-    if (bytes > c->budget)
-        return false;
-    c->budget -= bytes;
-    return true;
-}
+/* The same for a table that only adds speed: also NULL once the budget is spent. */
+void *dloopi_table(struct compiler *c, size_t bytes);
 
 static inline struct node *node_child(const struct node *node, int64_t i)
 {
@@ -92,9 +86,29 @@ struct node *dloopi_normalise(struct compiler *c, struct node draft);
 /* Plans the node and all below it. */
 const struct plan *dloopi_plan(struct compiler *c, struct node *node);
 
-/* Each gives the plan one table, if the node's shape allows it and it would pay. */
-bool dloopi_plan_fields(struct compiler *c, struct plan *plan);
-bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan);
+/* Sets the form of a shape whose children are count runs, and chooses its simple kernel. */
+void dloopi_plan_runs(const struct compiler *c, struct shape *shape, enum form form, int64_t count);
+
+static inline void use_kernel(struct plan *plan, enum kernel kernel)
+{
+    plan->loop.kernel[PACK] = plan->loop.kernel[UNPACK] = kernel;
+}
+
+enum { MAX_FIELDS = 32 };
+
+struct record {
+    struct field fields[MAX_FIELDS]; /* only their offsets, sizes and elements */
+    int count;
+    int64_t span; /* from the first field's offset to the farthest */
+};
+
+/* Lists the runs of a node, if it is small and has few. */
+bool dloopi_list_fields(const struct node *node, struct record *record);
+
+/* Each gives the plan a table and its kernel, if the shape allows it and it would pay. */
+bool dloopi_plan_fields(struct compiler *c, struct plan *plan, const struct record *record);
+bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan, const struct field *fields,
+                         int field_count);
 bool dloopi_plan_bitmap(struct compiler *c, struct plan *plan);
 
 /* Writes all the plans into one allocation, and leaves its header to the caller. */

@@ -51,10 +51,9 @@ static bool unroll_inner_nest(struct compiler *c, struct node *outer)
     enum { MAX_UNROLLED = 256 };
     const struct node *a = outer->child, *b = a->child;
     if (outer->count == ENDLESS || !is_uniform(a) || !is_uniform(b) ||
-        b->child->kind != LOOP_CONTIG || a->count * b->count > MAX_UNROLLED ||
-        !afford(c, a->count * b->count * (int64_t)sizeof(int64_t)))
+        b->child->kind != LOOP_CONTIG || a->count * b->count > MAX_UNROLLED)
         return false;
-    int64_t *offsets = dloopi_scratch(c, a->count * b->count, sizeof *offsets);
+    int64_t *offsets = dloopi_table(c, (size_t)(a->count * b->count) * sizeof *offsets);
     if (!offsets)
         return false;
     for (int64_t i = 0; i < a->count; i++)

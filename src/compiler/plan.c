@@ -12,48 +12,102 @@ static bool needs_wide_lists(const struct node *node)
     return excess != 0;
 }
 
-/* Columns that lie side by side, each of blocks that are far apart. */
-static bool is_transpose(const struct node *node)
+static int size_class(const struct compiler *c, const struct shape *shape, int64_t count)
 {
-    const struct node *column = node->child;
-    if (node->kind != LOOP_VECTOR || column->kind != LOOP_VECTOR)
-        return false;
-    const struct node *block = column->child;
-    return block->kind == LOOP_CONTIG && !block->element.conversion && block->size <= 64 &&
-           node->stride == block->size && column->count * block->size >= 64;
+    /* A masked move is the faster one in the caches, but it does not train the prefetcher. */
+    enum { MAX_MASKED_BYTES = 16, MAX_MASKED_BLOCKS = 16384, MAX_CLASSED_BYTES = 128 };
+    if (shape->size > MAX_CLASSED_BYTES)
+        return CLASS_LONG;
+    const int doublings = 63 - __builtin_clzll((uint64_t)shape->size);
+    if (shape->size == INT64_C(1) << doublings)
+        return shape->size == MAX_CLASSED_BYTES ? 2 * doublings - 1 : 2 * doublings;
+    const bool masked = dloopi_isa_traits[c->isa].masks && shape->size < MAX_MASKED_BYTES &&
+                        (shape->listed || count <= MAX_MASKED_BLOCKS);
+    return masked ? CLASS_MASKED : 2 * doublings + 1;
 }
 
-static enum kernel basic_kernel(struct compiler *c, struct plan *plan)
+void dloopi_plan_runs(const struct compiler *c, struct shape *shape, enum form form, int64_t count)
+{
+    shape->form = form;
+    if (shape->element.conversion)
+        shape->simple_kernel = KERNEL_CONVERT;
+    else if (shape->element.swap > 1)
+        shape->simple_kernel = KERNEL_SWAP;
+    else if (form == FORM_BLOCKS)
+        shape->simple_kernel =
+            (shape->listed ? KERNEL_LISTED : KERNEL_STRIDED) + size_class(c, shape, count);
+    else
+        shape->simple_kernel = form == FORM_CONTIG ? KERNEL_CONTIG : KERNEL_RAGGED;
+}
+
+static void plan_contig(struct compiler *c, struct plan *plan)
+{
+    struct shape *shape = &plan->loop.shape;
+    shape->element = plan->node->element;
+    shape->stride = shape->element.user;
+    shape->size = shape->step = shape->element.stream;
+    dloopi_plan_runs(c, shape, FORM_CONTIG, plan->node->count);
+    use_kernel(plan, shape->simple_kernel);
+}
+
+static void plan_leaf(struct compiler *c, struct plan *plan)
 {
     const struct node *node = plan->node;
-    if (node->kind == LOOP_CONTIG) {
-        plan->loop.element = node->element;
-        return KERNEL_CONTIG;
-    }
-    if (node->kind == LOOP_STRUCT || plan->loop.wide)
-        return KERNEL_NONE;
-    if (node->child->kind == LOOP_CONTIG) {
-        plan->loop.element = node->child->element;
-        return is_uniform(node) ? KERNEL_BLOCKS : KERNEL_RAGGED;
-    }
-    return is_uniform(node) && dloopi_plan_fields(c, plan) ? KERNEL_FIELDS : KERNEL_NONE;
+    plan->loop.shape.element = node->child->element;
+    dloopi_plan_runs(c, &plan->loop.shape, is_uniform(node) ? FORM_BLOCKS : FORM_RAGGED,
+                     node->count);
+    use_kernel(plan, plan->loop.shape.simple_kernel);
+    if (!dloopi_plan_bitmap(c, plan) && is_uniform(node))
+        dloopi_plan_shuffle(c, plan, &(struct field){.shape = plan->loop.shape}, 1);
 }
 
-static void use_kernel(struct plan *plan, enum kernel kernel)
+/* Rows that begin side by side, each of blocks that lie far apart. */
+static bool is_transpose(const struct node *vector, const struct loop *row)
 {
-    plan->loop.kernel[PACK] = plan->loop.kernel[UNPACK] = kernel;
+    const struct shape *blocks = &row->shape;
+    return blocks->form == FORM_BLOCKS && !blocks->listed && !blocks->element.conversion &&
+           blocks->size < 64 && vector->stride == blocks->size && row->size >= 16;
+}
+
+static void plan_rows(struct plan *plan, const struct loop *row)
+{
+    plan->loop.has_rows = true;
+    plan->loop.shape.form = row->shape.form;
+    memcpy(plan->loop.kernel, row->kernel, sizeof row->kernel);
+    if (is_transpose(plan->node, row))
+        use_kernel(plan, KERNEL_TRANSPOSE);
+}
+
+/* A uniform loop of loops. Small children are records; others of a vector are its rows. */
+static void plan_nest(struct compiler *c, struct plan *plan)
+{
+    enum { MIN_BLOCKS_IN_ROW = 5 };
+    const struct node *node = plan->node;
+    const struct loop *row = &node->child->plan->loop;
+    const bool can_be_rows = node->kind == LOOP_VECTOR && row->shape.form && !row->has_rows;
+    const bool better_as_rows =
+        can_be_rows && (is_transpose(node, row) || row->count >= node->count ||
+                        (row->shape.form == FORM_BLOCKS && row->count >= MIN_BLOCKS_IN_ROW));
+    struct record record;
+    if (dloopi_list_fields(node->child, &record) &&
+        (!better_as_rows || record.span <= 2 * dloopi_isa_traits[c->isa].window) &&
+        dloopi_plan_fields(c, plan, &record))
+        dloopi_plan_shuffle(c, plan, record.fields, record.count);
+    else if (can_be_rows)
+        plan_rows(plan, row);
 }
 
 static void choose_kernels(struct compiler *c, struct plan *plan)
 {
-    const enum kernel basic = plan->loop.basic_kernel = basic_kernel(c, plan);
-    use_kernel(plan, basic);
-    if (plan->loop.element.conversion)
-        use_kernel(plan, KERNEL_CONVERT);
-    else if (is_transpose(plan->node))
-        use_kernel(plan, KERNEL_TRANSPOSE);
-    else if (basic != KERNEL_NONE && basic != KERNEL_CONTIG && !dloopi_plan_bitmap(c, plan))
-        dloopi_plan_shuffle(c, plan);
+    const struct node *node = plan->node;
+    if (node->kind == LOOP_CONTIG)
+        plan_contig(c, plan);
+    else if (node->kind == LOOP_STRUCT || plan->loop.wide)
+        return;
+    else if (node->child->kind == LOOP_CONTIG)
+        plan_leaf(c, plan);
+    else if (is_uniform(node))
+        plan_nest(c, plan);
 }
 
 /* Plans the children, and returns the frames that a walk through node needs. */
@@ -74,7 +128,7 @@ const struct plan *dloopi_plan(struct compiler *c, struct node *node)
 {
     if (c->failed || node->plan)
         return c->failed ? NULL : node->plan;
-    int depth = plan_children(c, node);
+    const int depth = plan_children(c, node);
     struct plan *plan = dloopi_scratch(c, 1, sizeof *plan);
     if (!plan)
         return NULL;
@@ -82,8 +136,9 @@ const struct plan *dloopi_plan(struct compiler *c, struct node *node)
     plan->loop.kind = node->kind;
     plan->loop.count = node->count;
     plan->loop.size = node->size;
-    plan->loop.stride = node->stride;
-    plan->loop.child_size = is_uniform(node) ? node->child->size : 0;
+    plan->loop.shape.stride = node->stride;
+    plan->loop.shape.size = plan->loop.shape.step = is_uniform(node) ? node->child->size : 0;
+    plan->loop.shape.listed = node->offsets != NULL;
     plan->loop.wide = needs_wide_lists(node);
     choose_kernels(c, plan);
     *c->last_plan = plan;

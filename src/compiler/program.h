@@ -5,6 +5,8 @@
 #include "compiler/element.h"
 #include "compiler/isa.h"
 
+#include <stdlib.h>
+
 #define INLINE static inline __attribute__((always_inline))
 
 /* The count and size of a loop that is cut off from outside: the items of a message, or those of
@@ -15,40 +17,64 @@ enum direction { PACK, UNPACK };
 
 /* Every offset counts from the loop's first packed byte, so child 0 is always at offset 0. */
 enum loop_kind {
-    LOOP_CONTIG,       /* size bytes of one element; its "children" are those bytes */
+    LOOP_CONTIG,       /* elements side by side, which stand for its children */
     LOOP_VECTOR,       /* one child, stride apart */
     LOOP_BLOCKINDEXED, /* one child, at listed offsets */
     LOOP_INDEXED,      /* beginnings of one endless child, of listed sizes at listed offsets */
     LOOP_STRUCT        /* listed children at listed offsets */
 };
 
-/* A kernel moves any range of whole children of its loop in one call. */
+/* What the children of a loop are, as far as an operation must know to take many at once. */
+enum form {
+    FORM_NONE,   /* the walker steps through them */
+    FORM_CONTIG, /* the elements of one run */
+    FORM_BLOCKS, /* runs of one size */
+    FORM_RAGGED, /* runs of many sizes */
+    FORM_FIELDS  /* records */
+};
+
+/* Blocks of 2^k bytes are in class 2k, and those between that and the next power in 2k + 1. */
+enum { CLASS_LONG = 14, CLASS_MASKED, CLASS_COUNT };
+
+/* A kernel copies any range of whole children of its loop in one call. */
 enum kernel {
     KERNEL_NONE,
     KERNEL_CONTIG,
-    KERNEL_BLOCKS,    /* runs of one size */
-    KERNEL_RAGGED,    /* runs of many sizes */
+    KERNEL_RAGGED,
     KERNEL_FIELDS,    /* records, one field at a time */
-    KERNEL_SHUFFLE,   /* short periods, permuted in a register */
+    KERNEL_PERIOD,    /* several children in each step, permuted in a register */
+    KERNEL_SHUFFLE,   /* each child in a few such steps */
     KERNEL_BITMAP,    /* dense ascending lists, compressed one cache line at a time */
     KERNEL_TRANSPOSE, /* neighbouring columns, in tiles */
-    KERNEL_CONVERT,   /* elements whose external32 form has another size or format */
-    KERNEL_COUNT
+    KERNEL_SWAP,      /* contig, blocks and ragged, with a change of byte order */
+    KERNEL_CONVERT,   /* the same, for elements whose external32 form has another size or format */
+    KERNEL_STRIDED,   /* blocks: one kernel for each class */
+    KERNEL_LISTED = KERNEL_STRIDED + CLASS_COUNT,
+    KERNEL_COUNT = KERNEL_LISTED + CLASS_COUNT
+};
+
+/* The fixed arguments of a kernel. */
+struct shape {
+    int64_t stride;         /* 0 in a list */
+    int64_t size;           /* of each child in the stream, unless there are starts */
+    int64_t step;           /* from one child to the next in the stream; more only for a field */
+    struct element element; /* of the runs, unless they are records */
+    uint8_t form;
+    uint8_t simple_kernel; /* the one for the form, which takes any number of children */
+    bool listed;
 };
 
 /* Lists keep their count of runs at every so many children. */
 enum { RUN_MARK_SPACING = 64 };
 
 struct loop {
+    struct shape shape; /* first, so that a kernel which needs tables can get at the loop */
     uint8_t kind;
-    uint8_t basic_kernel; /* NONE up to FIELDS: the shape, which all operations understand */
-    uint8_t kernel[2];    /* the fastest copy in each direction */
-    bool wide;            /* offsets and starts are int64_t and not int32_t; it has no kernel */
+    uint8_t kernel[2]; /* the fastest copy in each direction */
+    bool has_rows;     /* a vector whose form and kernels are its child's, applied to many rows */
+    bool wide;         /* offsets and starts are int64_t and not int32_t; it has no form */
     uint8_t field_count;
-    struct element element; /* of a contig, or of a contig child */
     int64_t count, size;
-    int64_t stride;     /* 0 in a list */
-    int64_t child_size; /* of a vector or blockindexed loop */
     /* These are distances in bytes from the loop, or 0. */
     int64_t child;     /* a loop, or for a struct a list of int64_t distances to loops */
     int64_t offsets;   /* count of them */
@@ -59,11 +85,10 @@ struct loop {
     int64_t runs, end; /* in plain dataloops: its runs, and the offset just past its last byte */
 };
 
-/* One run of a record. */
+/* One run of a record, as blocks across the records. */
 struct field {
+    struct shape shape;
     int64_t offset;
-    int32_t size;
-    struct element element;
 };
 
 enum { MAX_WINDOW = 64 };
@@ -71,14 +96,14 @@ enum { MAX_WINDOW = 64 };
 /* One register's worth of a period: a window of the user's buffer and its packed bytes. */
 struct shuffle_step {
     uint8_t index[2][MAX_WINDOW]; /* by direction: where each byte of the result comes from */
-    uint64_t user_mask;
-    int64_t user_offset;
-    int32_t packed_offset, bytes;
+    uint64_t user_mask, packed_mask;
+    int64_t user_offset, packed_offset;
 };
 
 struct shuffle {
     int32_t children; /* in one period; more than 1 only if one step covers them */
     int32_t step_count;
+    int32_t ahead; /* the children by which prefetching leads */
     int32_t spare; /* without masks: the children that must follow a period, to cover its overrun */
     struct shuffle_step steps[];
 };
@@ -96,6 +121,11 @@ struct program {
     enum isa isa;
     bool checked[2]; /* by direction: some values might not fit */
 };
+
+INLINE int64_t smaller(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
 
 INLINE const void *beyond(const void *from, int64_t distance)
 {
@@ -122,13 +152,13 @@ INLINE const struct loop *child_loop(const struct loop *loop, int64_t i)
 
 INLINE int64_t child_offset(const struct loop *loop, int64_t i)
 {
-    return loop->offsets ? list_entry(loop, loop->offsets, i) : i * loop->stride;
+    return loop->offsets ? list_entry(loop, loop->offsets, i) : i * loop->shape.stride;
 }
 
 /* Where child i begins in the loop's packed stream; i may be the count. */
 INLINE int64_t child_start(const struct loop *loop, int64_t i)
 {
-    return loop->starts ? list_entry(loop, loop->starts, i) : i * loop->child_size;
+    return loop->starts ? list_entry(loop, loop->starts, i) : i * loop->shape.size;
 }
 
 /* The child that holds a position of the loop's packed stream, or the count for its end. */
@@ -139,7 +169,7 @@ INLINE int64_t child_at(const struct loop *loop, int64_t position)
     if (position == loop->size && loop->count != ENDLESS)
         return loop->count;
     if (!loop->starts)
-        return position / loop->child_size;
+        return position / loop->shape.size;
     int64_t low = 0;
     for (int64_t left = loop->count; left > 1; left -= left / 2)
         low = list_entry(loop, loop->starts, low + left / 2) <= position ? low + left / 2 : low;

@@ -8,8 +8,9 @@ struct reach {
 static struct reach vector_reach(const struct loop *vector, int64_t count)
 {
     const struct loop *child = child_loop(vector, 0);
-    const int64_t joins = child->end == vector->stride ? count - 1 : 0;
-    return (struct reach){count * child->runs - joins, (count - 1) * vector->stride + child->end};
+    const int64_t joins = child->end == vector->shape.stride ? count - 1 : 0;
+    return (struct reach){count * child->runs - joins,
+                          (count - 1) * vector->shape.stride + child->end};
 }
 
 INLINE struct reach child_reach(const struct loop *loop, int64_t i)
@@ -20,7 +21,7 @@ INLINE struct reach child_reach(const struct loop *loop, int64_t i)
     const int64_t bytes = child_start(loop, i + 1) - child_start(loop, i);
     if (child->kind == LOOP_CONTIG)
         return (struct reach){1, bytes};
-    return vector_reach(child, bytes / child->child_size);
+    return vector_reach(child, bytes / child->shape.size);
 }
 
 /* Whether child i carries on the run that the one before ended with. */
@@ -34,7 +35,7 @@ INLINE bool joins(const struct loop *loop, int64_t i)
 static int64_t scan_runs(const struct loop *list, int64_t from, int64_t to)
 {
     int64_t runs = 0;
-    if (list->basic_kernel == KERNEL_RAGGED) /* its touching blocks were fused */
+    if (list->shape.form == FORM_RAGGED) /* its touching blocks were fused */
         return to - from;
     for (int64_t i = from; i < to; i++)
         runs += child_reach(list, i).runs - joins(list, i);

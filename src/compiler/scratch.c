@@ -36,6 +36,14 @@ void *dloopi_scratch(struct compiler *c, int64_t count, size_t size)
     return c->room - bytes;
 }
 
+void *dloopi_table(struct compiler *c, size_t bytes)
+{
+    if (bytes > c->budget)
+        return NULL;
+    c->budget -= bytes;
+    return dloopi_scratch(c, 1, bytes);
+}
+
 void dloopi_scratch_release(struct compiler *c)
 {
     while (c->chunks) {

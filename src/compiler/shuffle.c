@@ -1,8 +1,6 @@
 /* The table of the shuffle kernel: a short period, cut into windows of one register each. */
 #include "compiler/node.h"
 
-#include <stdlib.h>
-
 enum { MAX_STEPS = 8, MAX_PERIOD_BYTES = MAX_STEPS * MAX_WINDOW };
 
 /* The largest stride at which a load without a mask, between two children, stays on their pages. */
@@ -15,20 +13,19 @@ struct period {
     int runs;
 };
 
-static bool list_child(const struct plan *plan, struct period *period)
+static bool list_child(const struct field *fields, int field_count, struct period *period)
 {
-    const struct field block = {0, (int32_t)plan->loop.child_size, plan->loop.element};
-    const struct field *fields = plan->fields ? plan->fields : &block;
-    period->runs = plan->fields ? plan->loop.field_count : 1;
-    period->children = 1;
     int bytes = 0;
-    for (const struct field *field = fields; field < fields + period->runs; field++) {
-        if (field->element.conversion)
+    for (const struct field *field = fields; field < fields + field_count; field++) {
+        const struct element element = field->shape.element;
+        if (element.conversion)
             return false;
-        for (int i = 0; i < field->size; i++)
-            period->sources[bytes++] = field->offset + (i ^ (field->element.swap - 1));
+        for (int i = 0, size = (int)field->shape.size; i < size; i++)
+            period->sources[bytes++] = field->offset + (i ^ (element.swap - 1));
     }
     period->bytes = bytes;
+    period->children = 1;
+    period->runs = field_count;
     return true;
 }
 
@@ -75,8 +72,9 @@ static void add_children(const struct node *node, struct period *period, int win
 
 static void fill_step(struct shuffle_step *step, const int64_t *sources, int from, struct cut cut)
 {
-    *step =
-        (struct shuffle_step){.user_offset = cut.low, .packed_offset = from, .bytes = cut.bytes};
+    *step = (struct shuffle_step){.packed_mask = ~UINT64_C(0) >> (64 - cut.bytes),
+                                  .user_offset = cut.low,
+                                  .packed_offset = from};
     uint64_t mask = 0;
     /* Backwards, so that a byte taken twice names its first place: see the kernel's tail. */
     for (int i = cut.bytes - 1; i >= 0; i--) {
@@ -89,31 +87,47 @@ static void fill_step(struct shuffle_step *step, const int64_t *sources, int fro
 }
 
 /* Without masks, a window that is not all data can only be read, and only between children. */
-static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle, struct loop *loop)
+static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle, struct plan *plan)
 {
+    const struct shape *shape = &plan->loop.shape;
+    const enum kernel kernel =
+        shuffle->step_count == 1 && !shape->listed ? KERNEL_PERIOD : KERNEL_SHUFFLE;
     bool dense = true;
     for (int i = 0; i < shuffle->step_count; i++)
-        dense &= __builtin_popcountll(shuffle->steps[i].user_mask) == isa->window;
+        dense &= shuffle->steps[i].user_mask == ~UINT64_C(0) >> (64 - isa->window);
     if (isa->masks || dense) {
-        loop->kernel[PACK] = loop->kernel[UNPACK] = KERNEL_SHUFFLE;
-    } else if (loop->stride > 0) {
-        const int64_t advance = loop->stride < loop->child_size ? loop->stride : loop->child_size;
+        use_kernel(plan, kernel);
+    } else if (shape->stride > 0) {
+        const int64_t advance = shape->stride < shape->size ? shape->stride : shape->size;
         shuffle->spare = (int32_t)((isa->window + advance - 1) / advance);
-        loop->kernel[PACK] = KERNEL_SHUFFLE;
+        plan->loop.kernel[PACK] = kernel;
     }
 }
 
-static bool may_shuffle(const struct isa_traits *isa, const struct node *node)
+static int32_t children_ahead(const struct shape *shape)
 {
-    return isa->window && is_uniform(node) && node->child->size <= MAX_PERIOD_BYTES &&
-           (isa->masks || (node->stride != 0 && node->stride <= MAX_UNMASKED_STRIDE));
+    enum { AHEAD_BYTES = 4096, FEWEST = 8 };
+    const int64_t spacing = llabs(shape->stride) > shape->size ? llabs(shape->stride) : shape->size;
+    return shape->listed || spacing > AHEAD_BYTES / FEWEST ? FEWEST
+                                                           : AHEAD_BYTES / (int32_t)spacing;
 }
 
-bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan)
+static bool may_shuffle(const struct isa_traits *isa, const struct shape *shape, int field_count)
+{
+    if (!isa->window || shape->size > MAX_PERIOD_BYTES)
+        return false;
+    if (field_count == 1) /* then a window must hold two children */
+        return !shape->listed && llabs(shape->stride) <= isa->window - shape->size;
+    return isa->masks || (!shape->listed && shape->stride <= MAX_UNMASKED_STRIDE);
+}
+
+bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan, const struct field *fields,
+                         int field_count)
 {
     const struct isa_traits *isa = &dloopi_isa_traits[c->isa];
     struct period period;
-    if (!may_shuffle(isa, plan->node) || !list_child(plan, &period))
+    if (!may_shuffle(isa, &plan->loop.shape, field_count) ||
+        !list_child(fields, field_count, &period))
         return false;
     add_children(plan->node, &period, isa->window);
     struct cut cuts[MAX_STEPS];
@@ -124,14 +138,16 @@ bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan)
         cuts[steps] = cut_window(&period, from, isa->window);
     }
     const size_t bytes = sizeof(struct shuffle) + steps * sizeof(struct shuffle_step);
-    struct shuffle *shuffle = afford(c, (int64_t)bytes) ? dloopi_scratch(c, 1, bytes) : NULL;
+    struct shuffle *shuffle = dloopi_table(c, bytes);
     if (!shuffle)
         return false;
-    *shuffle = (struct shuffle){.children = period.children, .step_count = steps};
+    *shuffle = (struct shuffle){.children = period.children,
+                                .step_count = steps,
+                                .ahead = children_ahead(&plan->loop.shape)};
     for (int i = 0, from = 0; i < steps; from += cuts[i++].bytes)
         fill_step(&shuffle->steps[i], period.sources, from, cuts[i]);
     plan->table = shuffle;
     plan->table_bytes = bytes;
-    use_where_safe(isa, shuffle, &plan->loop);
+    use_where_safe(isa, shuffle, plan);
     return true;
 }

@@ -84,11 +84,11 @@ struct accumulator {
     char *packed;
 };
 
-INLINE bool accumulate_piece(void *state, const struct piece *piece)
+INLINE bool accumulate_piece(void *state, struct piece piece)
 {
     struct accumulator *a = state;
     const struct job job = job_for(piece, a->buffer, a->packed);
-    a->packed += piece_bytes(piece);
+    a->packed += piece.bytes;
     dloopi_as_blocks(&job, a->reduction.run, &a->reduction);
     return true;
 }
@@ -104,7 +104,6 @@ int dloopi_accumulate(dloop_segment *segment, enum direction direction, char *pa
                             segment->buffer, packed};
     a.reduction.direction = direction;
     if (*bytes > 0)
-        walk(segment, segment->position, segment->position + *bytes, has_shape, accumulate_piece,
-             &a);
+        walk(segment, segment->position, segment->position + *bytes, accumulate_piece, &a);
     return DLOOP_OK;
 }

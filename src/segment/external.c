@@ -6,44 +6,36 @@ enum { MAX_ELEMENT_BYTES = 16 };
 
 /* Some bytes of the one element that a range begins or ends inside. */
 struct part {
-    struct element element;
+    const struct shape *contig;
     char *user;
     int skipped, bytes;
 };
 
-INLINE bool takes_nothing(const void *state, const struct loop *loop)
-{
-    (void)state, (void)loop;
-    return false;
-}
-
-INLINE bool keep_piece(void *state, const struct piece *piece)
-{
-    *(struct piece *)state = *piece;
-    return false;
-}
-
 /* The part of an element from a position to the element's end. */
-static struct part part_at(dloop_segment *segment, int64_t position)
+static struct part part_at(const dloop_segment *segment, int64_t position)
 {
-    struct piece piece;
-    walk(segment, position, position + 1, takes_nothing, keep_piece, &piece);
-    const struct element element = piece.loop->element;
-    const int skipped = (int)(piece.first % element.stream);
-    return (struct part){
-        element, address(segment->buffer, piece.base + user_bytes(element, piece.first - skipped)),
-        skipped, element.stream - skipped};
+    const struct loop *loop = segment->root;
+    int64_t offset = segment->type->first;
+    for (;;) {
+        const int64_t i = child_at(loop, position);
+        offset += child_offset(loop, i);
+        position -= child_start(loop, i);
+        if (loop->kind == LOOP_CONTIG)
+            return (struct part){&loop->shape, address(segment->buffer, offset), (int)position,
+                                 (int)(loop->shape.size - position)};
+        loop = child_loop(loop, i);
+    }
 }
 
 /* A number that must be checked or rounded cannot be unpacked a few bytes at a time. */
 static bool must_stay_whole(const struct part *part, enum direction direction)
 {
-    return part->bytes > 0 && direction == UNPACK && may_not_fit(part->element, false);
+    return part->bytes > 0 && direction == UNPACK && may_not_fit(part->contig->element, false);
 }
 
 static struct job element_job(const struct part *part, char *packed)
 {
-    return run_job(part->user, packed, part->element.stream, part->element);
+    return (struct job){part->contig, part->user, packed, 1, NULL, ONE_ROW};
 }
 
 static bool part_fits(const struct part *part, enum direction direction)
@@ -56,7 +48,7 @@ static bool part_fits(const struct part *part, enum direction direction)
 /* Writes only the bytes that these decide, since another thread may have the rest. */
 static void unpack_part(const struct part *part, const char *packed)
 {
-    const struct element e = part->element;
+    const struct element e = part->contig->element;
     const bool little = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__;
     for (int i = 0; i < part->bytes; i++) {
         const int rank = e.stream - 1 - (part->skipped + i); /* 0 is the least significant */
@@ -78,8 +70,8 @@ static void move_part(const dloop_segment *segment, const struct part *part,
         return;
     }
     char whole[MAX_ELEMENT_BYTES];
-    const struct job job = element_job(part, whole);
-    kernels_of(segment->program)->move[PACK][blocks_kernel(part->element)](&job);
+    run_kernel(kernels_of(segment->program)->move[PACK][part->contig->simple_kernel],
+               element_job(part, whole));
     memcpy(packed, whole + part->skipped, part->bytes);
 }
 
@@ -96,11 +88,11 @@ static void check_blocks(const struct job *job, void *state)
     checker->fits &= dloopi_blocks_fit(job, checker->direction);
 }
 
-INLINE bool check_piece(void *state, const struct piece *piece)
+INLINE bool check_piece(void *state, struct piece piece)
 {
     struct checker *checker = state;
     const struct job job = job_for(piece, checker->buffer, checker->packed);
-    checker->packed += piece_bytes(piece);
+    checker->packed += piece.bytes;
     dloopi_as_blocks(&job, check_blocks, checker);
     return checker->fits;
 }
@@ -110,7 +102,7 @@ static bool elements_fit(dloop_segment *segment, enum direction direction, char 
 {
     struct checker checker = {direction, segment->buffer, packed, true};
     if (from < to && ((const struct program *)segment->program)->checked[direction])
-        walk(segment, from, to, has_shape, check_piece, &checker);
+        walk(segment, from, to, check_piece, &checker);
     return checker.fits;
 }
 
@@ -118,7 +110,7 @@ static bool elements_fit(dloop_segment *segment, enum direction direction, char 
 static struct part head_of(dloop_segment *segment, int64_t from, int64_t to)
 {
     struct part head = from > 0 ? part_at(segment, from) : (struct part){0};
-    head.bytes = head.skipped ? (int)at_most(head.bytes, to - from) : 0;
+    head.bytes = head.skipped ? (int)smaller(head.bytes, to - from) : 0;
     return head;
 }
 

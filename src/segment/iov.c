@@ -39,47 +39,43 @@ INLINE bool add_run(struct lister *l, bool to_array, int64_t offset, int64_t len
     return !l->stopped;
 }
 
-/* The shape is a constant in each use, which leaves each with a tight loop. */
-INLINE bool add_children(struct lister *l, bool to_array, const struct piece *piece, int64_t base,
-                         enum kernel shape)
+/* The form is a constant in each use, which leaves each with a tight loop. */
+INLINE void add_row(struct lister *l, bool to_array, struct job job, int64_t base, enum form form)
 {
-    const struct loop *loop = piece->loop;
-    const int32_t *offsets = loop->offsets ? beyond(loop, loop->offsets) : NULL;
-    const int32_t *starts = beyond(loop, loop->starts);
-    const struct field *fields = beyond(loop, loop->fields);
-    const int64_t stride = loop->stride, size = loop->child_size, end = piece->first + piece->count;
-    const int field_count = loop->field_count;
-    for (int64_t i = piece->first; i < end; i++) {
-        const int64_t offset = base + (offsets ? offsets[i] : i * stride);
-        if (shape != KERNEL_FIELDS &&
-            !add_run(l, to_array, offset,
-                     shape == KERNEL_RAGGED ? starts[i + 1] - starts[i] : size))
-            return false;
-        for (int f = 0; shape == KERNEL_FIELDS && f < field_count; f++)
-            if (!add_run(l, to_array, offset + fields[f].offset, fields[f].size))
-                return false;
+    const struct shape shape = *job.shape;
+    const int32_t *starts = form == FORM_RAGGED ? job_starts(job) : NULL;
+    const struct field *fields = beyond(job.shape, job_loop(job)->fields);
+    const int field_count = job_loop(job)->field_count;
+    for (int64_t i = 0; i < job.count; i++) {
+        const int64_t offset = base + (shape.listed ? job.offsets[i] : i * shape.stride);
+        if (form != FORM_FIELDS &&
+            !add_run(l, to_array, offset, starts ? starts[i + 1] - starts[i] : shape.size))
+            return;
+        for (int f = 0; form == FORM_FIELDS && f < field_count; f++)
+            if (!add_run(l, to_array, offset + fields[f].offset, fields[f].shape.size))
+                return;
     }
-    return true;
 }
 
-INLINE bool add_piece(struct lister *l, bool to_array, const struct piece *piece)
+INLINE bool add_piece(struct lister *l, bool to_array, struct piece piece)
 {
-    const enum kernel shape = piece->loop->basic_kernel;
-    if (shape == KERNEL_CONTIG)
-        return add_run(l, to_array, piece->base + piece->first, piece->count);
-    for (int64_t row = 0; row < piece->rows && !l->stopped; row++) {
-        const int64_t base = piece->base + row * piece->row_stride;
-        if (shape == KERNEL_BLOCKS)
-            add_children(l, to_array, piece, base, KERNEL_BLOCKS);
-        else if (shape == KERNEL_RAGGED)
-            add_children(l, to_array, piece, base, KERNEL_RAGGED);
+    const enum form form = piece.loop->shape.form;
+    const int64_t base = piece_offset(piece);
+    if (form == FORM_CONTIG)
+        return add_run(l, to_array, base, piece.bytes);
+    const struct job job = job_for(piece, 0, NULL);
+    for (int64_t row = 0; row < job.rows.count && !l->stopped; row++) {
+        if (form == FORM_BLOCKS)
+            add_row(l, to_array, job, base + row * job.rows.stride, FORM_BLOCKS);
+        else if (form == FORM_RAGGED)
+            add_row(l, to_array, job, base + row * job.rows.stride, FORM_RAGGED);
         else
-            add_children(l, to_array, piece, base, KERNEL_FIELDS);
+            add_row(l, to_array, job, base + row * job.rows.stride, FORM_FIELDS);
     }
     return !l->stopped;
 }
 
-static bool list_piece(void *state, const struct piece *piece)
+static bool list_piece(void *state, struct piece piece)
 {
     struct lister l = *(struct lister *)state; /* a copy can stay in registers */
     const bool more = l.visit ? add_piece(&l, false, piece) : add_piece(&l, true, piece);
@@ -89,10 +85,10 @@ static bool list_piece(void *state, const struct piece *piece)
 
 static void list_runs(dloop_segment *segment, int64_t max_bytes, struct lister *l)
 {
-    const int64_t bytes = at_most(max_bytes, bytes_left(segment));
+    const int64_t bytes = smaller(max_bytes, bytes_left(segment));
     if (bytes == 0)
         return;
-    walk(segment, segment->position, segment->position + bytes, has_shape, list_piece, l);
+    walk(segment, segment->position, segment->position + bytes, list_piece, l);
     if (!l->stopped)
         give_out(l, !l->visit);
     segment->position += l->bytes;
@@ -101,14 +97,14 @@ static void list_runs(dloop_segment *segment, int64_t max_bytes, struct lister *
 int dloop_segment_iov(dloop_segment *segment, struct iovec iov[], int64_t max_entries,
                       int64_t max_bytes, int64_t *entries)
 {
-    const int error = check_plain(segment, at_most(max_entries, max_bytes));
+    const int error = check_plain(segment, smaller(max_entries, max_bytes));
     if (error)
         return error;
     if (!entries || (!iov && max_entries > 0))
         return DLOOP_ERR_ARG;
     struct lister l = {.iov = iov, .entries_left = max_entries, .buffer = segment->buffer};
     if (max_entries > 0)
-        list_runs(segment, at_most(max_bytes, PTRDIFF_MAX), &l); /* so that iov_len holds a run */
+        list_runs(segment, smaller(max_bytes, PTRDIFF_MAX), &l); /* so that iov_len holds a run */
     *entries = max_entries - l.entries_left;
     return DLOOP_OK;
 }
@@ -127,7 +123,7 @@ int dloop_segment_count_runs(const dloop_segment *segment, int64_t max_bytes, in
     const int error = runs ? check_plain(segment, max_bytes) : DLOOP_ERR_ARG;
     if (error)
         return error;
-    const int64_t from = segment->position, bytes = at_most(max_bytes, bytes_left(segment));
+    const int64_t from = segment->position, bytes = smaller(max_bytes, bytes_left(segment));
     *runs = bytes == 0 ? 0
                        : dloopi_runs_within(segment->root, from + bytes) -
                              dloopi_runs_within(segment->root, from + 1) + 1;

@@ -1,5 +1,6 @@
+# Loops are vectorised, but not the filling of small structs, which would stall their readers.
 # No fused multiply-add, so that a complex product is the same on every processor.
-libdataloop_la_CFLAGS += -ftree-vectorize -ffp-contract=off
+libdataloop_la_CFLAGS += -ftree-vectorize -fno-tree-slp-vectorize -ffp-contract=off
 libdataloop_la_SOURCES += \
 	src/segment/accumulate.c src/segment/copy.c src/segment/external.c src/segment/iov.c \
 	src/segment/message.c src/segment/segment.c src/segment/segment.h src/segment/walker.h \
@@ -8,4 +9,4 @@ libdataloop_la_SOURCES += \
 	src/segment/kernels/kernels.c src/segment/kernels/kernels.h src/segment/kernels/neon.c \
 	src/segment/kernels/portable.c src/segment/kernels/reduce.h src/segment/kernels/shuffle.h \
 	src/segment/kernels/operation.h src/segment/kernels/reduce_singly.c \
-	src/segment/kernels/transpose.h src/segment/kernels/x86.h
+	src/segment/kernels/transpose.h src/segment/kernels/fields.h src/segment/kernels/x86.h

@@ -19,9 +19,10 @@ static int move_segment(dloop_segment *segment, enum direction direction, char *
     return error;
 }
 
-static int move_by_walker(const void *buffer, int64_t count, const dloop_type *type, char *packed,
-                          int64_t room, int64_t *position, enum direction direction,
-                          enum flavour flavour)
+__attribute__((noinline)) static int move_by_segment(const void *buffer, int64_t count,
+                                                     const dloop_type *type, char *packed,
+                                                     int64_t room, int64_t *position,
+                                                     enum direction direction, enum flavour flavour)
 {
     dloop_segment segment;
     int error = flavour == FLAVOUR_PLAIN
@@ -34,33 +35,47 @@ static int move_by_walker(const void *buffer, int64_t count, const dloop_type *t
     return error;
 }
 
-/* A valid call whose root has a kernel goes straight to it. */
-INLINE bool move_directly(const void *buffer, int64_t count, const dloop_type *type, char *packed,
-                          int64_t room, int64_t *position, enum direction direction,
-                          enum flavour flavour)
+/* The way of a valid call with a shallow dataloop. */
+__attribute__((noinline)) static void move_by_walker(const void *buffer, const dloop_type *type,
+                                                     const struct program *program,
+                                                     const struct loop *root, char *packed,
+                                                     int64_t bytes, enum direction direction)
 {
-    const struct program *program = type && packed && position ? compiled(type, flavour) : NULL;
-    if (!program || (uint64_t)count - 1 >= (uint64_t)program->max_count ||
-        (flavour == FLAVOUR_EXTERNAL && program->checked[direction]))
-        return false;
-    const struct loop *root = program_root(program, count);
-    const int64_t at = *position, bytes = count * program->item_size;
-    if (!root->kernel[direction] || at < 0 || at > room || bytes > room - at)
-        return false;
-    const struct piece piece = {root, type->first, 0, count * program->iterations[count > 1], 1, 0};
-    const struct job job = job_for(&piece, (uintptr_t)buffer, packed + at);
-    *position = at + bytes;
-    kernels_of(program)->move[direction][root->kernel[direction]](&job);
-    return true;
+    dloop_segment segment;
+    segment.type = type;
+    segment.program = program;
+    segment.root = root;
+    segment.buffer = (uintptr_t)buffer;
+    segment.deep = NULL;
+    dloopi_move(&segment, direction, packed, 0, bytes);
 }
 
+/* Anything unusual, errors included, is left to a segment. */
 INLINE int move_message(const void *buffer, int64_t count, const dloop_type *type, char *packed,
                         int64_t room, int64_t *position, enum direction direction,
                         enum flavour flavour)
 {
-    if (move_directly(buffer, count, type, packed, room, position, direction, flavour))
-        return DLOOP_OK;
-    return move_by_walker(buffer, count, type, packed, room, position, direction, flavour);
+    const struct program *program = type && packed && position ? compiled(type, flavour) : NULL;
+    if (__builtin_expect(!program || (uint64_t)count - 1 >= (uint64_t)program->max_count ||
+                             program->depth > DLOOP_INLINE_FRAMES ||
+                             (flavour == FLAVOUR_EXTERNAL && program->checked[direction]) ||
+                             *position < 0 || *position > room ||
+                             count * program->item_size > room - *position,
+                         false))
+        return move_by_segment(buffer, count, type, packed, room, position, direction, flavour);
+    const struct loop *root = program_root(program, count);
+    const int64_t bytes = count * program->item_size;
+    packed += *position;
+    *position += bytes;
+    if (root->shape.form) {
+        const struct piece all = {root, type->first, 0, count * program->iterations[count > 1],
+                                  bytes};
+        run_kernel(kernels_of(program)->move[direction][root->kernel[direction]],
+                   job_for(all, (uintptr_t)buffer, packed));
+    } else {
+        move_by_walker(buffer, type, program, root, packed, bytes, direction);
+    }
+    return DLOOP_OK;
 }
 
 int dloop_pack(const void *buffer, int64_t count, const dloop_type *type, void *packed,

@@ -110,17 +110,12 @@ struct mover {
     char *packed;
 };
 
-INLINE bool has_kernel(const void *state, const struct loop *loop)
-{
-    return loop->kernel[((const struct mover *)state)->direction] != KERNEL_NONE;
-}
-
-INLINE bool run_kernel(void *state, const struct piece *piece)
+INLINE bool copy_piece(void *state, struct piece piece)
 {
     struct mover *mover = state;
-    const struct job job = job_for(piece, mover->buffer, mover->packed);
-    mover->packed += piece_bytes(piece);
-    mover->kernels[piece->loop->kernel[mover->direction]](&job);
+    run_kernel(mover->kernels[piece.loop->kernel[mover->direction]],
+               job_for(piece, mover->buffer, mover->packed));
+    mover->packed += piece.bytes;
     return true;
 }
 
@@ -129,7 +124,7 @@ void dloopi_move(dloop_segment *segment, enum direction direction, char *packed,
 {
     struct mover mover = {kernels_of(segment->program)->move[direction], direction, segment->buffer,
                           packed};
-    walk(segment, from, to, has_kernel, run_kernel, &mover);
+    walk(segment, from, to, copy_piece, &mover);
 }
 
 INLINE int advance(dloop_segment *segment, enum direction direction, char *packed, int64_t bytes,
@@ -139,7 +134,7 @@ INLINE int advance(dloop_segment *segment, enum direction direction, char *packe
         return DLOOP_ERR_ARG;
     if (bytes < 0)
         return DLOOP_ERR_COUNT;
-    bytes = at_most(bytes, bytes_left(segment));
+    bytes = smaller(bytes, bytes_left(segment));
     int error = DLOOP_OK;
     if (bytes > 0 && segment->mode != MODE_SKIP) {
         if (!packed)

@@ -6,11 +6,6 @@
 
 enum mode { MODE_PLAIN, MODE_EXTERNAL, MODE_ACCUMULATE, MODE_SKIP };
 
-static inline int64_t at_most(int64_t value, int64_t limit)
-{
-    return value < limit ? value : limit;
-}
-
 /* The checks of every function that takes the next bytes of a plain segment. */
 static inline int check_plain(const dloop_segment *segment, int64_t bytes)
 {

@@ -25,19 +25,25 @@ INLINE void move(char *to, const char *from, int size, struct swap swap)
     move_up_to_32(to, from, size, swap);
 }
 
-INLINE vector load_vector(const char *from)
+INLINE vector load_vector(const char *from, int width)
 {
-    return _mm256_loadu_si256((const void *)from);
+    return width == 16 ? _mm256_castsi128_si256(_mm_loadu_si128((const void *)from))
+                       : _mm256_loadu_si256((const void *)from);
 }
 
-INLINE void store_vector(char *to, vector v, struct swap swap)
+INLINE void store_vector(char *to, vector v, int width, struct swap swap)
 {
-    _mm256_storeu_si256((void *)to, swap_32(v, swap));
+    if (width == 16)
+        _mm_storeu_si128((void *)to, swap_16(_mm256_castsi256_si128(v), swap));
+    else
+        _mm256_storeu_si256((void *)to, swap_32(v, swap));
 }
 
-/* The elements of the low or the high halves of a and b, in turn. */
-INLINE vector zip(vector a, vector b, int size, bool high)
+INLINE vector zip(vector a, vector b, int size, int width, bool high)
 {
+    if (width == 16)
+        return _mm256_castsi128_si256(
+            zip_16(_mm256_castsi256_si128(a), _mm256_castsi256_si128(b), size, high));
     vector even = a, odd = b;
     if (size < 16) {
         even = size == 4 ? _mm256_unpacklo_epi32(a, b) : _mm256_unpacklo_epi64(a, b);
@@ -50,13 +56,13 @@ INLINE vector zip(vector a, vector b, int size, bool high)
 INLINE window load_window(const char *from, uint64_t mask)
 {
     (void)mask;
-    return load_vector(from);
+    return load_vector(from, 32);
 }
 
 INLINE void store_window(char *to, window w, uint64_t mask)
 {
     (void)mask;
-    store_vector(to, w, (struct swap){.on = false});
+    store_vector(to, w, 32, (struct swap){.on = false});
 }
 
 /* A byte shuffle stays within its half, so shuffle both halves and choose by bit 4 of the index. */

@@ -27,20 +27,24 @@ INLINE vector swap_64(vector v, struct swap swap)
     return swap.on ? _mm512_shuffle_epi8(v, _mm512_broadcast_i32x4(swap.order)) : v;
 }
 
-INLINE vector load_vector(const char *from)
+INLINE vector load_vector(const char *from, int width)
 {
-    return _mm512_loadu_si512(from);
+    return width == 16 ? _mm512_castsi128_si512(_mm_loadu_si128((const void *)from))
+                       : _mm512_loadu_si512(from);
 }
 
-INLINE void store_vector(char *to, vector v, struct swap swap)
+INLINE void store_vector(char *to, vector v, int width, struct swap swap)
 {
-    _mm512_storeu_si512(to, swap_64(v, swap));
+    if (width == 16)
+        _mm_storeu_si128((void *)to, swap_16(_mm512_castsi512_si128(v), swap));
+    else
+        _mm512_storeu_si512(to, swap_64(v, swap));
 }
 
 INLINE void move(char *to, const char *from, int size, struct swap swap)
 {
     if (size == 64)
-        store_vector(to, load_vector(from), swap);
+        store_vector(to, load_vector(from, 64), 64, swap);
     else
         move_up_to_32(to, from, size, swap);
 }
@@ -56,15 +60,15 @@ INLINE void move_masked(char *to, const char *from, int64_t size, int most, stru
     const uint64_t mask = first_bytes((int)size);
     if (most <= 16)
         _mm_mask_storeu_epi8(to, mask, swap_16(_mm_maskz_loadu_epi8(mask, from), swap));
-    else if (most == 32)
-        _mm256_mask_storeu_epi8(to, mask, swap_32(_mm256_maskz_loadu_epi8(mask, from), swap));
     else
         _mm512_mask_storeu_epi8(to, mask, swap_64(_mm512_maskz_loadu_epi8(mask, from), swap));
 }
 
-/* The elements of the low or the high halves of a and b, in turn. */
-INLINE vector zip(vector a, vector b, int size, bool high)
+INLINE vector zip(vector a, vector b, int size, int width, bool high)
 {
+    if (width == 16)
+        return _mm512_castsi128_si512(
+            zip_16(_mm512_castsi512_si128(a), _mm512_castsi512_si128(b), size, high));
     const vector words =
         size == 4   ? _mm512_setr_epi32(0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23)
         : size == 8 ? _mm512_setr_epi32(0, 1, 16, 17, 2, 3, 18, 19, 4, 5, 20, 21, 6, 7, 22, 23)

@@ -102,12 +102,12 @@ INLINE bool convert_element(struct element e, enum direction direction, bool wri
 INLINE bool convert_blocks(const struct job job, struct element e, enum direction direction,
                            bool write)
 {
-    const int64_t length = job.size / e.stream;
+    const int64_t length = job.shape->size / e.stream, step = job.shape->step;
     bool fits = true;
-    for (int64_t row = 0; row < job.rows; row++)
+    for (int64_t row = 0; row < job.rows.count; row++)
         for (int64_t i = 0; i < job.count; i++) {
-            char *user = job.user + row * job.row_stride + job_offset(&job, i);
-            char *packed = job.packed + (row * job.count + i) * job.step;
+            char *user = job.user + row * job.rows.stride + job_offset(job, i);
+            char *packed = job.packed + (row * job.count + i) * step;
             for (int64_t k = 0; k < length; k++)
                 fits &=
                     convert_element(e, direction, write, user + k * e.user, packed + k * e.stream);
@@ -120,38 +120,28 @@ INLINE bool convert(const struct job *job, enum direction direction, bool write)
 {
     const struct element signed_long = {4, 8, 1, CONVERT_SIGNED};
     const struct element unsigned_long = {4, 8, 1, CONVERT_UNSIGNED};
-    if (same_element(job->element, signed_long))
+    if (same_element(job->shape->element, signed_long))
         return convert_blocks(*job, signed_long, direction, write);
-    if (same_element(job->element, unsigned_long))
+    if (same_element(job->shape->element, unsigned_long))
         return convert_blocks(*job, unsigned_long, direction, write);
-    return convert_blocks(*job, job->element, direction, write);
+    return convert_blocks(*job, job->shape->element, direction, write);
 }
 
 bool dloopi_blocks_fit(const struct job *job, enum direction direction)
 {
-    if (!may_not_fit(job->element, direction == PACK))
+    if (!may_not_fit(job->shape->element, direction == PACK))
         return true;
     return direction == PACK ? convert(job, PACK, false) : convert(job, UNPACK, false);
 }
 
-static void pack_blocks(const struct job *job, void *unused)
+void dloopi_pack_converted(const struct job *job, void *unused)
 {
     (void)unused;
     convert(job, PACK, true);
 }
 
-static void unpack_blocks(const struct job *job, void *unused)
+void dloopi_unpack_converted(const struct job *job, void *unused)
 {
     (void)unused;
     convert(job, UNPACK, true);
-}
-
-void dloopi_pack_converted(const struct job *job)
-{
-    dloopi_as_blocks(job, pack_blocks, NULL);
-}
-
-void dloopi_unpack_converted(const struct job *job)
-{
-    dloopi_as_blocks(job, unpack_blocks, NULL);
 }

@@ -11,6 +11,7 @@
 #define NO_SWAP ((struct swap){.on = false})
 
 #include "segment/kernels/blocks.h"
+#include "segment/kernels/fields.h"
 #include "segment/kernels/reduce.h"
 #include "segment/kernels/transpose.h"
 #if HAS_WINDOW
@@ -20,54 +21,60 @@
 #include "segment/kernels/bitmap.h"
 #endif
 
-typedef void (*swapping_fn)(const struct job *job, enum direction direction, struct swap swap);
-
-INLINE void with_swap(swapping_fn family, const struct job *job, enum direction direction)
+INLINE void move_field(const struct job *job, void *kernels)
 {
-    if (job->element.swap > 1)
-        family(job, direction, swap_of(job->element.swap));
-    else
-        family(job, direction, NO_SWAP);
+    run_kernel(((const kernel_fn *)kernels)[job->shape->simple_kernel], *job);
 }
 
-static void move_field(const struct job *job, void *kernels)
+INLINE void fields(struct job job, enum direction direction)
 {
-    ((const kernel_fn *)kernels)[blocks_kernel(job->element)](job);
+    fields_as_blocks(job, move_field, (void *)KERNELS.move[direction]);
 }
+
+INLINE void converted(struct job job, enum direction direction)
+{
+    dloopi_as_blocks(&job, direction == PACK ? dloopi_pack_converted : dloopi_unpack_converted,
+                     NULL);
+}
+
+/* Both directions of a kernel, and their places in the table. */
+#define BOTH(name, family, ...)                                                                    \
+    static KERNEL(pack_##name, family(job, PACK, ##__VA_ARGS__)) static KERNEL(                    \
+        unpack_##name, family(job, UNPACK, ##__VA_ARGS__))
+#define ENTRIES(id, name) [PACK][id] = pack_##name, [UNPACK][id] = unpack_##name
+
+#define CLASS(class)                                                                               \
+    BOTH(strided_##class, blocks, false, class, NO_SWAP)                                           \
+    BOTH(listed_##class, blocks, true, class, NO_SWAP)
+#define CLASS_ENTRIES(class)                                                                       \
+    ENTRIES(KERNEL_STRIDED + (class), strided_##class),                                            \
+        ENTRIES(KERNEL_LISTED + (class), listed_##class)
 
 /* clang-format off */
-static void pack_contig(const struct job *job)      { with_swap(contig, job, PACK); }
-static void unpack_contig(const struct job *job)    { with_swap(contig, job, UNPACK); }
-static void pack_blocks(const struct job *job)      { with_swap(blocks, job, PACK); }
-static void unpack_blocks(const struct job *job)    { with_swap(blocks, job, UNPACK); }
-static void pack_ragged(const struct job *job)      { with_swap(ragged, job, PACK); }
-static void unpack_ragged(const struct job *job)    { with_swap(ragged, job, UNPACK); }
-static void pack_fields(const struct job *job)      { dloopi_as_blocks(job, move_field, (void *)KERNELS.move[PACK]); }
-static void unpack_fields(const struct job *job)    { dloopi_as_blocks(job, move_field, (void *)KERNELS.move[UNPACK]); }
-static void pack_transpose(const struct job *job)   { transpose(job, PACK); }
-static void unpack_transpose(const struct job *job) { transpose(job, UNPACK); }
+BOTH(contig, contig, NO_SWAP) BOTH(ragged, ragged, NO_SWAP) BOTH(fields, fields)
+BOTH(transpose, transpose) BOTH(swapped, swapped) BOTH(converted, converted)
+CLASS(0) CLASS(2) CLASS(3) CLASS(4) CLASS(5) CLASS(6) CLASS(7) CLASS(8) CLASS(9) CLASS(10) CLASS(11)
+CLASS(12) CLASS(13) CLASS(CLASS_LONG)
 #if HAS_WINDOW
-static void pack_shuffle(const struct job *job)     { shuffle(job, PACK); }
-static void unpack_shuffle(const struct job *job)   { shuffle(job, UNPACK); }
+BOTH(period, period) BOTH(shuffle, shuffle)
 #endif
 #if HAS_MASKS
-static void pack_bitmap(const struct job *job)      { bitmap(job, PACK); }
-static void unpack_bitmap(const struct job *job)    { bitmap(job, UNPACK); }
+BOTH(bitmap, bitmap) CLASS(CLASS_MASKED)
 #endif
 
 const struct kernels KERNELS = {
     .move = {
-        [PACK][KERNEL_CONTIG]    = pack_contig,           [UNPACK][KERNEL_CONTIG]    = unpack_contig,
-        [PACK][KERNEL_BLOCKS]    = pack_blocks,           [UNPACK][KERNEL_BLOCKS]    = unpack_blocks,
-        [PACK][KERNEL_RAGGED]    = pack_ragged,           [UNPACK][KERNEL_RAGGED]    = unpack_ragged,
-        [PACK][KERNEL_FIELDS]    = pack_fields,           [UNPACK][KERNEL_FIELDS]    = unpack_fields,
-        [PACK][KERNEL_TRANSPOSE] = pack_transpose,        [UNPACK][KERNEL_TRANSPOSE] = unpack_transpose,
-        [PACK][KERNEL_CONVERT]   = dloopi_pack_converted, [UNPACK][KERNEL_CONVERT]   = dloopi_unpack_converted,
+        ENTRIES(KERNEL_CONTIG, contig), ENTRIES(KERNEL_RAGGED, ragged),
+        ENTRIES(KERNEL_FIELDS, fields), ENTRIES(KERNEL_TRANSPOSE, transpose),
+        ENTRIES(KERNEL_SWAP, swapped), ENTRIES(KERNEL_CONVERT, converted),
+        CLASS_ENTRIES(0), CLASS_ENTRIES(2), CLASS_ENTRIES(3), CLASS_ENTRIES(4), CLASS_ENTRIES(5),
+        CLASS_ENTRIES(6), CLASS_ENTRIES(7), CLASS_ENTRIES(8), CLASS_ENTRIES(9), CLASS_ENTRIES(10),
+        CLASS_ENTRIES(11), CLASS_ENTRIES(12), CLASS_ENTRIES(13), CLASS_ENTRIES(CLASS_LONG),
 #if HAS_WINDOW
-        [PACK][KERNEL_SHUFFLE]   = pack_shuffle,          [UNPACK][KERNEL_SHUFFLE]   = unpack_shuffle,
+        ENTRIES(KERNEL_PERIOD, period), ENTRIES(KERNEL_SHUFFLE, shuffle),
 #endif
 #if HAS_MASKS
-        [PACK][KERNEL_BITMAP]    = pack_bitmap,           [UNPACK][KERNEL_BITMAP]    = unpack_bitmap,
+        ENTRIES(KERNEL_BITMAP, bitmap), CLASS_ENTRIES(CLASS_MASKED),
 #endif
     },
     .reduce = {

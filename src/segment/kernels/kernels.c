@@ -1,5 +1,5 @@
 /* What the instruction sets have in common. */
-#include "segment/kernels/kernels.h"
+#include "segment/kernels/fields.h"
 
 const struct kernels *const dloopi_kernels[ISA_COUNT] = {
     [ISA_PORTABLE] = &dloopi_portable_kernels,
@@ -11,57 +11,33 @@ const struct kernels *const dloopi_kernels[ISA_COUNT] = {
 #endif
 };
 
-static void ragged_as_blocks(const struct job *job, blocks_fn visit, void *state)
+static void contig_as_blocks(struct job job, blocks_fn visit, void *state)
 {
-    struct job run = run_job(NULL, job->packed, 0, job->element);
-    for (int64_t row = 0; row < job->rows; row++)
-        for (int64_t i = 0; i < job->count; i++, run.packed += run.size) {
-            run.user = job->user + row * job->row_stride + job->offsets[i];
-            run.size = run.step = job->starts[i + 1] - job->starts[i];
+    const struct shape run = {.size = job.count * job.shape->size, .element = job.shape->element};
+    visit(&(struct job){&run, job.user, job.packed, 1, NULL, ONE_ROW}, state);
+}
+
+static void ragged_as_blocks(struct job job, blocks_fn visit, void *state)
+{
+    const int32_t *starts = job_starts(job);
+    struct shape shape = {.element = job.shape->element};
+    struct job run = {&shape, NULL, job.packed, 1, NULL, ONE_ROW};
+    for (int64_t row = 0; row < job.rows.count; row++)
+        for (int64_t i = 0; i < job.count; i++, run.packed += shape.size) {
+            run.user = job.user + row * job.rows.stride + job.offsets[i];
+            shape.size = starts[i + 1] - starts[i];
             visit(&run, state);
-        }
-}
-
-/* Few enough records that they stay in the first-level cache from their first field to the last. */
-static int64_t records_per_batch(const struct job *job)
-{
-    enum { BATCH_BYTES = 8192, FEWEST = 8, LISTED = 32 };
-    if (job->offsets)
-        return LISTED;
-    const int64_t spacing = job->stride > job->size ? job->stride : job->size;
-    return spacing > BATCH_BYTES / FEWEST ? FEWEST : BATCH_BYTES / (int32_t)spacing;
-}
-
-static void fields_as_blocks(struct job records, blocks_fn visit, void *state)
-{
-    const struct field *fields = beyond(records.loop, records.loop->fields);
-    const int field_count = records.loop->field_count;
-    char *const user = records.user;
-    records.loop = NULL;
-    for (int f = 0; f < field_count; f++, records.packed += records.size) {
-        records.user = user + fields[f].offset;
-        records.size = fields[f].size;
-        records.element = fields[f].element;
-        visit(&records, state);
-    }
-}
-
-static void records_as_blocks(const struct job *job, blocks_fn visit, void *state)
-{
-    const int64_t batch = records_per_batch(job);
-    for (int64_t row = 0; row < job->rows; row++)
-        for (int64_t first = 0; first < job->count; first += batch) {
-            const int64_t left = job->count - first;
-            fields_as_blocks(job_slice(job, row, first, left < batch ? left : batch), visit, state);
         }
 }
 
 void dloopi_as_blocks(const struct job *job, blocks_fn visit, void *state)
 {
-    if (job->starts)
-        ragged_as_blocks(job, visit, state);
-    else if (job->loop && job->loop->fields)
-        records_as_blocks(job, visit, state);
+    if (job->shape->form == FORM_CONTIG)
+        contig_as_blocks(*job, visit, state);
+    else if (job->shape->form == FORM_RAGGED)
+        ragged_as_blocks(*job, visit, state);
+    else if (job->shape->form == FORM_FIELDS)
+        fields_as_blocks(*job, visit, state);
     else
         visit(job, state);
 }

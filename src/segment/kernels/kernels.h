@@ -4,26 +4,47 @@
 
 #include "compiler/program.h"
 
-/* Some whole children of a loop, in each of some evenly spaced copies of that loop. */
+/* Some whole children of a loop. */
 struct piece {
     const struct loop *loop;
-    int64_t base; /* the offset of the first copy from the buffer */
-    int64_t first, count;
-    int64_t rows, row_stride;
+    int64_t base; /* the offset of the loop from the buffer */
+    int64_t first, count, bytes;
 };
 
-/* A piece, with addresses. Child i of row r is at user + r * row_stride + job_offset(job, i).
- * Its packed bytes are at packed + (r * count + i) * step, unless the children are ragged. */
+struct rows {
+    int64_t count, stride;
+};
+
+#define ONE_ROW ((struct rows){1, 0})
+
+/* The arguments of a kernel. Child i of row r is at user + r * rows.stride + job_offset(job, i).
+ * Its packed bytes are at packed + (r * count + i) * shape->step, unless they are ragged. */
 struct job {
+    const struct shape *shape;
     char *user, *packed;
     int64_t count;
-    int64_t size, step; /* of a child, in the stream; they differ only for the field of a record */
-    int64_t stride;
-    const int32_t *offsets, *starts; /* NULL, or the loop's lists from the first child on */
-    int64_t rows, row_stride;
-    struct element element;
-    const struct loop *loop;
+    const int32_t *offsets; /* from the first child on, if they are listed */
+    struct rows rows;
 };
+
+/* A kernel gets its job in registers, which counts for a message of a few bytes. */
+typedef void (*kernel_fn)(const struct shape *shape, char *user, char *packed, int64_t count,
+                          const int32_t *offsets, const struct rows *rows);
+
+/* Defines a kernel that makes a call, in which its arguments go by the name `job`. */
+#define KERNEL(name, call)                                                                         \
+    void name(const struct shape *shape, char *user, char *packed, int64_t count,                  \
+              const int32_t *offsets, const struct rows *rows)                                     \
+    {                                                                                              \
+        const struct job job = {shape, user, packed, count, offsets, *rows};                       \
+        call;                                                                                      \
+    }
+
+INLINE void run_kernel(kernel_fn kernel, struct job job)
+{
+    const struct rows rows = job.rows;
+    kernel(job.shape, job.user, job.packed, job.count, job.offsets, &rows);
+}
 
 /* In integers, because the buffer may be NULL. */
 INLINE char *address(uintptr_t buffer, int64_t offset)
@@ -31,79 +52,65 @@ INLINE char *address(uintptr_t buffer, int64_t offset)
     return (char *)(buffer + (uintptr_t)offset);
 }
 
-INLINE struct piece rows_of(const struct loop *vector, int64_t base, int64_t first, int64_t count)
+INLINE int64_t piece_offset(struct piece piece)
 {
-    const struct loop *row = child_loop(vector, 0);
-    return (struct piece){row, base + first * vector->stride, 0, row->count, count, vector->stride};
+    return piece.base + piece.first * piece.loop->shape.stride;
 }
 
-INLINE int64_t piece_bytes(const struct piece *piece)
+INLINE struct job job_for(struct piece piece, uintptr_t buffer, char *packed)
 {
-    const struct loop *loop = piece->loop;
-    if (loop->kind == LOOP_CONTIG)
-        return piece->count;
-    return piece->rows *
-           (child_start(loop, piece->first + piece->count) - child_start(loop, piece->first));
+    const struct loop *loop = piece.loop;
+    char *user = address(buffer, piece_offset(piece));
+    if (!loop->has_rows) {
+        const char *offsets = address((uintptr_t)loop, loop->offsets + 4 * piece.first);
+        return (struct job){&loop->shape,          user,   packed, piece.count,
+                            (const void *)offsets, ONE_ROW};
+    }
+    const struct loop *row = beyond(loop, loop->child);
+    return (struct job){&row->shape,
+                        user,
+                        packed,
+                        row->count,
+                        beyond(row, row->offsets),
+                        {piece.count, loop->shape.stride}};
 }
 
-INLINE struct job run_job(char *user, char *packed, int64_t bytes, struct element element)
+/* Not for the job of one field, whose shape stands alone. */
+INLINE const struct loop *job_loop(struct job job)
 {
-    return (struct job){user, packed, 1, bytes, bytes, 0, NULL, NULL, 1, 0, element, NULL};
+    return (const struct loop *)job.shape;
 }
 
-INLINE struct job job_for(const struct piece *piece, uintptr_t buffer, char *packed)
+INLINE const int32_t *job_starts(struct job job)
 {
-    const struct loop *loop = piece->loop;
-    if (loop->kind == LOOP_CONTIG)
-        return run_job(address(buffer, piece->base + user_bytes(loop->element, piece->first)),
-                       packed, piece->count, loop->element);
-    const int64_t skipped = piece->first * (int64_t)sizeof(int32_t);
-    return (struct job){.user = address(buffer, piece->base + piece->first * loop->stride),
-                        .packed = packed,
-                        .count = piece->count,
-                        .size = loop->child_size,
-                        .step = loop->child_size,
-                        .stride = loop->stride,
-                        .offsets = loop->offsets ? beyond(loop, loop->offsets + skipped) : NULL,
-                        .starts = loop->starts ? beyond(loop, loop->starts + skipped) : NULL,
-                        .rows = piece->rows,
-                        .row_stride = piece->row_stride,
-                        .element = loop->element,
-                        .loop = loop};
+    return beyond(job.offsets, job_loop(job)->starts - job_loop(job)->offsets);
 }
 
-INLINE int64_t job_offset(const struct job *job, int64_t i)
+INLINE int64_t job_offset(struct job job, int64_t i)
 {
-    return job->offsets ? job->offsets[i] : i * job->stride;
+    return job.shape->listed ? job.offsets[i] : i * job.shape->stride;
 }
 
 /* Some children of one row of a job that is not ragged. */
-INLINE struct job job_slice(const struct job *job, int64_t row, int64_t first, int64_t count)
+INLINE struct job job_slice(struct job job, int64_t row, int64_t first, int64_t count)
 {
-    struct job slice = *job;
-    slice.user += row * job->row_stride + first * job->stride;
-    slice.packed += (row * job->count + first) * job->step;
-    slice.offsets = job->offsets ? job->offsets + first : NULL;
-    slice.count = count;
-    slice.rows = 1;
-    return slice;
+    return (struct job){job.shape,
+                        job.user + row * job.rows.stride + first * job.shape->stride,
+                        job.packed + (row * job.count + first) * job.shape->step,
+                        count,
+                        job.shape->listed ? job.offsets + first : NULL,
+                        ONE_ROW};
 }
 
-INLINE enum kernel blocks_kernel(struct element element)
-{
-    return element.conversion ? KERNEL_CONVERT : KERNEL_BLOCKS;
-}
-
-typedef void (*kernel_fn)(const struct job *job);
 typedef void (*blocks_fn)(const struct job *job, void *state);
 
-/* Splits a job of any basic shape into jobs whose children are runs of one size and element.
+/* Splits a job of any form into jobs whose children are runs of one size and element.
  * Those of a record come a field at a time, and so not in packed order. */
 void dloopi_as_blocks(const struct job *job, blocks_fn visit, void *state);
 
-/* For elements that are converted: the kernels, and the check that must come before them. */
-void dloopi_pack_converted(const struct job *job);
-void dloopi_unpack_converted(const struct job *job);
+/* For blocks of elements that are converted: the two moves, and the check that must come first. */
+void dloopi_pack_converted(const struct job *job, void *unused);
+void dloopi_unpack_converted(const struct job *job, void *unused);
 bool dloopi_blocks_fit(const struct job *job, enum direction direction);
 
 /* Each kind in the order of its sizes. */

@@ -24,20 +24,22 @@ INLINE struct swap swap_of(int bytes)
     return (struct swap){true, veorq_u8(places, vdupq_n_u8((uint8_t)(bytes - 1)))};
 }
 
-INLINE vector load_vector(const char *from)
+INLINE vector load_vector(const char *from, int width)
 {
+    (void)width;
     return vld1q_u8((const uint8_t *)from);
 }
 
-INLINE void store_vector(char *to, vector v, struct swap swap)
+INLINE void store_vector(char *to, vector v, int width, struct swap swap)
 {
+    (void)width;
     vst1q_u8((uint8_t *)to, swap.on ? vqtbl1q_u8(v, swap.order) : v);
 }
 
 INLINE void move(char *to, const char *from, int size, struct swap swap)
 {
     if (size == 16) {
-        store_vector(to, load_vector(from), swap);
+        store_vector(to, load_vector(from, 16), 16, swap);
     } else if (swap.on) {
         uint64_t word = 0;
         memcpy(&word, from, size);
@@ -48,11 +50,16 @@ INLINE void move(char *to, const char *from, int size, struct swap swap)
     }
 }
 
-/* The elements of the low or the high halves of a and b, in turn. */
-INLINE vector zip(vector a, vector b, int size, bool high)
+INLINE vector zip(vector a, vector b, int size, int width, bool high)
 {
+    (void)width;
+    const uint16x8_t a2 = vreinterpretq_u16_u8(a), b2 = vreinterpretq_u16_u8(b);
     const uint32x4_t a4 = vreinterpretq_u32_u8(a), b4 = vreinterpretq_u32_u8(b);
     const uint64x2_t a8 = vreinterpretq_u64_u8(a), b8 = vreinterpretq_u64_u8(b);
+    if (size == 1)
+        return high ? vzip2q_u8(a, b) : vzip1q_u8(a, b);
+    if (size == 2)
+        return vreinterpretq_u8_u16(high ? vzip2q_u16(a2, b2) : vzip1q_u16(a2, b2));
     if (size == 4)
         return vreinterpretq_u8_u32(high ? vzip2q_u32(a4, b4) : vzip1q_u32(a4, b4));
     return vreinterpretq_u8_u64(high ? vzip2q_u64(a8, b8) : vzip1q_u64(a8, b8));
@@ -61,7 +68,7 @@ INLINE vector zip(vector a, vector b, int size, bool high)
 INLINE window load_window(const char *from, uint64_t mask)
 {
     (void)mask;
-    return (window){{load_vector(from), load_vector(from + 16)}};
+    return (window){{load_vector(from, 16), load_vector(from + 16, 16)}};
 }
 
 INLINE void store_window(char *to, window w, uint64_t mask)

@@ -21,41 +21,29 @@ INLINE void combine_run(struct operation o, char *to, const char *from, int64_t 
     int64_t i = 0;
     for (; i + WIDTH <= size; i += WIDTH)
         combine_chunk(o, to + i, from + i, WIDTH);
-    if (WIDTH > 32 && (size & 32)) {
-        combine_chunk(o, to + i, from + i, 32);
-        i += 32;
-    }
-    if (WIDTH > 16 && (size & 16)) {
-        combine_chunk(o, to + i, from + i, 16);
-        i += 16;
-    }
-    if (size & 8) {
-        combine_chunk(o, to + i, from + i, 8);
-        i += 8;
-    }
-    for (; o.bytes < 8 && i < size; i += o.bytes)
-        combine(o.scalar, o.op, to + i, from + i);
+#pragma GCC unroll 6
+    for (int doublings = 5; doublings >= 0; doublings--)
+        if (1 << doublings < WIDTH && 1 << doublings >= o.bytes && (size >> doublings & 1)) {
+            combine_chunk(o, to + i, from + i, 1 << doublings);
+            i += 1 << doublings;
+        }
 }
 
-INLINE void combine_blocks(struct operation o, const struct job *job, enum direction direction)
+INLINE void combine_blocks(struct operation o, struct job job, enum direction direction)
 {
     const struct sides s = sides_of(job, direction);
-    const int32_t *const offsets = job->offsets;
-    const int64_t count = job->count, size = job->size, packing = direction == PACK;
-    for (int64_t row = 0; row < job->rows; row++) {
+    const int64_t size = job.shape->size;
+    const bool listed = job.shape->listed, packing = direction == PACK;
+    for (int64_t row = 0; row < job.rows.count; row++) {
         char *to = s.to + row * s.to_row_stride, *from = s.from + row * s.from_row_stride;
-        if (offsets) {
-            for (int64_t i = 0; i < count; i++)
-                combine_run(o, to + (packing ? i * s.to_stride : offsets[i]),
-                            from + (packing ? offsets[i] : i * s.from_stride), size);
-        } else if (size == o.bytes) {
-#pragma GCC unroll 2
-            for (int64_t i = 0; i < count; i++)
+        if (size == o.bytes && !listed) {
+            for (int64_t i = 0; i < job.count; i++)
                 combine(o.scalar, o.op, to + i * s.to_stride, from + i * s.from_stride);
-        } else {
-            for (int64_t i = 0; i < count; i++)
-                combine_run(o, to + i * s.to_stride, from + i * s.from_stride, size);
+            continue;
         }
+        for (int64_t i = 0; i < job.count; i++)
+            combine_run(o, to + (listed && !packing ? job.offsets[i] : i * s.to_stride),
+                        from + (listed && packing ? job.offsets[i] : i * s.from_stride), size);
     }
 }
 
@@ -68,7 +56,7 @@ INLINE bool try_op(dloop_op op, enum scalar scalar, int bytes, const struct job 
                                   : scalar < SCALAR_I8 || op <= DLOOP_OP_MAX;
     if (!exists || r->op != op)
         return false;
-    combine_blocks((struct operation){scalar, bytes, op}, job, r->direction);
+    combine_blocks((struct operation){scalar, bytes, op}, *job, r->direction);
     return true;
 }
 

@@ -10,11 +10,11 @@ enum { MAX_SCALAR_BYTES = 16 };
 INLINE void each_element(const struct job *job, const struct reduction *r, int64_t spacing,
                          element_fn visit)
 {
-    for (int64_t row = 0; row < job->rows; row++)
+    for (int64_t row = 0; row < job->rows.count; row++)
         for (int64_t i = 0; i < job->count; i++) {
-            char *user = job->user + row * job->row_stride + job_offset(job, i);
-            char *packed = job->packed + (row * job->count + i) * job->step;
-            for (int64_t k = 0; k < job->size; k += r->bytes, user += spacing)
+            char *user = job->user + row * job->rows.stride + job_offset(*job, i);
+            char *packed = job->packed + (row * job->count + i) * job->shape->step;
+            for (int64_t k = 0; k < job->shape->size; k += r->bytes, user += spacing)
                 visit(r, r->direction == PACK ? packed + k : user,
                       r->direction == PACK ? user : packed + k);
         }
@@ -117,5 +117,5 @@ INLINE void locate(const struct reduction *r, char *to, const char *from)
 void dloopi_reduce_pairs(const struct job *job, void *reduction)
 {
     const struct reduction r = *(const struct reduction *)reduction;
-    each_element(job, &r, job->element.user, locate);
+    each_element(job, &r, job->shape->element.user, locate);
 }

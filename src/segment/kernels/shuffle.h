@@ -6,15 +6,10 @@ struct step {
     int64_t user_offset, packed_offset;
 };
 
-INLINE uint64_t low_bits(int64_t count)
-{
-    return ~UINT64_C(0) >> (64 - count);
-}
-
 INLINE struct step load_step(const struct shuffle_step *step, enum direction direction)
 {
     return (struct step){load_window((const char *)step->index[direction], ~UINT64_C(0)),
-                         step->user_mask, low_bits(step->bytes), step->user_offset,
+                         step->user_mask, step->packed_mask, step->user_offset,
                          step->packed_offset};
 }
 
@@ -28,55 +23,92 @@ INLINE void run_step(struct step s, enum direction direction, char *user, char *
         store_window(user, permute(load_window(packed, s.packed_mask), s.index), s.user_mask);
 }
 
-/* Moves the whole periods of a row, and returns the children that they had. */
-INLINE int64_t run_periods(const struct job row, const struct shuffle *table,
-                           enum direction direction, bool listed, bool one_step)
+/* Masked moves do not train the processor's prefetcher. A short message is not worth the risk of
+ * looking up pages beyond its end, so it only prefetches itself. */
+INLINE int64_t children_ahead(struct job job, const struct shuffle *table)
 {
-    const struct step first = load_step(&table->steps[0], direction);
-    const int64_t children = listed ? 1 : table->children, steps = table->step_count;
-    const int64_t last = row.count - children - table->spare;
-    int64_t i = 0;
-#pragma GCC unroll 2
-    for (; i <= last; i += children) {
-        char *user = row.user + (listed ? row.offsets[i] : i * row.stride);
-        char *packed = row.packed + i * row.size;
-        run_step(first, direction, user, packed);
-        for (int64_t s = 1; !one_step && s < steps; s++)
-            run_step(load_step(&table->steps[s], direction), direction, user, packed);
-    }
-    return i;
+    return job.count * job.rows.count >= table->ahead ? table->ahead : 0;
 }
 
-/* What is left of a row after its last period. */
-INLINE void run_rest(const struct job *rest, const struct shuffle *table, enum direction direction)
+INLINE void prefetch(const char *base, int64_t offset)
+{
+    if (HAS_MASKS)
+        __builtin_prefetch(address((uintptr_t)base, offset));
+}
+
+/* Without masks, the last children of a row go to the loop's simple kernel. */
+INLINE void finish_row(struct job job, enum direction direction, int64_t row, int64_t done)
+{
+    if (!HAS_MASKS && done < job.count)
+        run_kernel(KERNELS.move[direction][job.shape->simple_kernel],
+                   job_slice(job, row, done, job.count - done));
+}
+
+/* With masks, they are the beginning of one more step. */
+INLINE void run_short_step(struct step step, const struct shuffle *table, enum direction direction,
+                           char *user, char *packed, int64_t bytes)
 {
 #if HAS_MASKS
-    struct step step = load_step(&table->steps[0], direction);
-    const int bytes = (int)(rest->count * rest->size);
-    step.packed_mask = low_bits(bytes);
-    step.user_mask &= bytes_below(load_step(&table->steps[0], UNPACK).index, bytes);
-    run_step(step, direction, rest->user, rest->packed);
+    step.packed_mask = first_bytes((int)bytes);
+    step.user_mask &= bytes_below(load_step(&table->steps[0], UNPACK).index, (int)bytes);
+    run_step(step, direction, user, packed);
 #else
-    (void)table;
-    KERNELS.move[direction][rest->loop->basic_kernel](rest);
+    (void)step, (void)table, (void)direction, (void)user, (void)packed, (void)bytes;
 #endif
 }
 
-INLINE void shuffle(const struct job *job, enum direction direction)
+INLINE void period(struct job job, enum direction direction)
 {
-    const struct shuffle *table = beyond(job->loop, job->loop->table);
-    for (int64_t r = 0; r < job->rows; r++) {
-        const struct job row = job_slice(job, r, 0, job->count);
-        int64_t done;
-        if (row.offsets)
-            done = run_periods(row, table, direction, true, false);
-        else if (table->step_count > 1)
-            done = run_periods(row, table, direction, false, false);
-        else
-            done = run_periods(row, table, direction, false, true);
-        if (done < row.count) {
-            const struct job rest = job_slice(job, r, done, row.count - done);
-            run_rest(&rest, table, direction);
+    const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
+    const struct step step = load_step(&table->steps[0], direction);
+    const int64_t stride = job.shape->stride, size = job.shape->size, children = table->children;
+    const int64_t least = children + (HAS_MASKS ? 0 : table->spare);
+    const int64_t ahead = children_ahead(job, table);
+    /* Past the end of a short row, what lies ahead is a later row. */
+    const int64_t user_ahead = job.rows.count > 1 && job.count < ahead
+                                   ? (ahead / job.count + 1) * job.rows.stride
+                                   : ahead * stride;
+    for (int64_t row = 0; row < job.rows.count; row++) {
+        char *user = job.user + row * job.rows.stride,
+             *packed = job.packed + row * job.count * size;
+        int64_t left = job.count;
+        for (; left >= least; left -= children, packed += children * size) {
+            prefetch(user, user_ahead);
+            prefetch(packed, ahead * size);
+            run_step(step, direction, user, packed);
+            user = address((uintptr_t)user, children * stride);
         }
+        if (left > 0)
+            run_short_step(step, table, direction, user, packed, left * size);
+        finish_row(job, direction, row, job.count - left);
+    }
+}
+
+INLINE void shuffle(struct job job, enum direction direction)
+{
+    const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
+    const struct shuffle_step *const end = table->steps + table->step_count;
+    const struct shape shape = *job.shape;
+    const struct step first = load_step(&table->steps[0], direction);
+    const int64_t count = job.count - (HAS_MASKS ? 0 : smaller(table->spare, job.count));
+    const int64_t ahead = children_ahead(job, table);
+    for (int64_t row = 0; row < job.rows.count; row++) {
+        char *packed = job.packed + row * job.count * shape.size;
+        for (int64_t i = 0; i < count; i++, packed += shape.size) {
+            char *user = job.user + row * job.rows.stride +
+                         (shape.listed ? job.offsets[i] : i * shape.stride);
+            const int64_t user_ahead =
+                shape.listed ? job.offsets[smaller(i + ahead, count - 1)] - (int64_t)job.offsets[i]
+                             : ahead * shape.stride;
+            prefetch(user, user_ahead + first.user_offset);
+            prefetch(packed, ahead * shape.size);
+            run_step(first, direction, user, packed);
+            for (const struct shuffle_step *next = table->steps + 1; next < end; next++) {
+                prefetch(user, user_ahead + next->user_offset);
+                prefetch(packed, ahead * shape.size + next->packed_offset);
+                run_step(load_step(next, direction), direction, user, packed);
+            }
+        }
+        finish_row(job, direction, row, count);
     }
 }

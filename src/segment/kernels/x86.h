@@ -21,6 +21,18 @@ INLINE __m256i swap_32(__m256i v, struct swap swap)
     return swap.on ? _mm256_shuffle_epi8(v, _mm256_broadcastsi128_si256(swap.order)) : v;
 }
 
+/* The elements of the low or the high halves of a and b, in turn. */
+INLINE __m128i zip_16(__m128i a, __m128i b, int size, bool high)
+{
+    if (size == 1)
+        return high ? _mm_unpackhi_epi8(a, b) : _mm_unpacklo_epi8(a, b);
+    if (size == 2)
+        return high ? _mm_unpackhi_epi16(a, b) : _mm_unpacklo_epi16(a, b);
+    if (size == 4)
+        return high ? _mm_unpackhi_epi32(a, b) : _mm_unpacklo_epi32(a, b);
+    return high ? _mm_unpackhi_epi64(a, b) : _mm_unpacklo_epi64(a, b);
+}
+
 INLINE void move_up_to_32(char *to, const char *from, int size, struct swap swap)
 {
     if (size == 32) {

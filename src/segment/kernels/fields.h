@@ -1,0 +1,35 @@
+/* Taking records apart into blocks, one field at a time. */
+#ifndef DLOOP_FIELDS_H
+#define DLOOP_FIELDS_H
+
+#include "segment/kernels/kernels.h"
+
+/* Few enough records that they stay in the first-level cache from their first field to the last. */
+INLINE int64_t records_per_batch(struct job job)
+{
+    enum { BATCH_BYTES = 8192, FEWEST = 8, LISTED = 32 };
+    const int64_t stride = llabs(job.shape->stride), size = job.shape->size;
+    const int64_t spacing = stride > size ? stride : size;
+    if (job.count <= FEWEST || spacing > BATCH_BYTES / FEWEST)
+        return FEWEST;
+    return job.shape->listed ? LISTED : BATCH_BYTES / (int32_t)spacing;
+}
+
+INLINE void fields_as_blocks(struct job job, blocks_fn visit, void *state)
+{
+    const struct field *fields = beyond(job.shape, job_loop(job)->fields);
+    const struct field *end = fields + job_loop(job)->field_count;
+    const int64_t batch = records_per_batch(job);
+    for (int64_t row = 0; row < job.rows.count; row++)
+        for (int64_t first = 0; first < job.count; first += batch) {
+            const struct job records =
+                job_slice(job, row, first, smaller(batch, job.count - first));
+            char *packed = records.packed;
+            for (const struct field *f = fields; f < end; packed += f++->shape.size)
+                visit(&(struct job){&f->shape, records.user + f->offset, packed, records.count,
+                                    records.offsets, ONE_ROW},
+                      state);
+        }
+}
+
+#endif
