@@ -30,6 +30,7 @@ include src/mpich/local.mk
 include src/sizing/local.mk
 include src/tools/local.mk
 include src/tools/conform/local.mk
+include packaging/local.mk
 include tests/local.mk
 include examples/local.mk
 include bench/local.mk
