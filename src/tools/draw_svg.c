@@ -58,7 +58,8 @@ static void draw_labels(const struct sheet *s, int panel, int x, int y)
         fprintf(s->out, "<text x='%d' y='%d' font-weight='bold'>%s</text>\n", x, y - LINE - 4,
                 name);
     for (int column = 0; p->is_grid && column < p->columns.steps; column += p->numbered ? 2 : 8)
-        fprintf(s->out, "<text x='%d' y='%d'>%" PRId64 "</text>\n", x + column * s->side, y - 5,
+        fprintf(s->out, "<text x='%d' y='%d'>%" PRId64 "</text>\n",
+                x + column * s->side + (p->numbered ? CHARACTER : 0), y - 5,
                 step_start(&p->columns, column));
     for (int row = 0; panel % s->across == 0 && row < p->rows.steps;
          row += s->row_height < LINE ? 4 : 1)

@@ -18,7 +18,8 @@ report_sources = \
     src/tools/text.h
 
 if HAVE_JANSSON
-EXTRA_PROGRAMS += dataloop
+bin_PROGRAMS += dataloop
+dist_man_MANS += src/tools/dataloop.1
 endif
 dataloop_SOURCES = $(report_sources) \
     src/tools/bench.c \
@@ -46,3 +47,5 @@ dataloop_SOURCES = $(report_sources) \
     src/tools/transfer.h
 dataloop_CPPFLAGS = $(AM_CPPFLAGS) $(JANSSON_CFLAGS) -D_FILE_OFFSET_BITS=64
 dataloop_LDADD = libdataloop.la $(JANSSON_LIBS) -lm
+
+EXTRA_DIST += docs/draw.svg docs/tool.md

@@ -16,7 +16,7 @@ static const char HEAD[] =
     " content=\"default-src 'none'; style-src 'unsafe-inline'\">\n"
     "<style>\n"
     "body{font:15px/1.45 system-ui,sans-serif;color:#1c2430;background:#fff;"
-    "max-width:72em;margin:2em auto;padding:0 1em}\n"
+    "max-width:77em;margin:2em auto;padding:0 1em}\n"
     "h1{font-size:1.6em;margin-bottom:.2em;overflow-wrap:anywhere}\n"
     "h2{font-size:1.15em;margin:1.8em 0 .4em;border-bottom:1px solid #d5dae1}\n"
     "p{margin:.4em 0;color:#46505e;overflow-wrap:anywhere}\n"

@@ -83,7 +83,7 @@ static void draw_spot(const struct heat *heat, const struct axis *axis, int spot
                 bytes_figure(bytes).text);
 }
 
-void draw_heat_map(const struct report *report, enum layer layer, FILE *out)
+static void draw_heat_map(const struct report *report, enum layer layer, FILE *out)
 {
     struct axis axis = make_axis(report->ranks, MAX_MAP_GROUPS, MAP_SIDE);
     struct heat heat = {0};
@@ -104,9 +104,21 @@ void draw_heat_map(const struct report *report, enum layer layer, FILE *out)
     for (int spot = 0; spot < axis.groups * axis.groups; spot++)
         if (heat.bytes[spot] > 0)
             draw_spot(&heat, &axis, spot, out);
-    draw_scale(out, LEFT, TOP + MAP_SIDE + 10, bytes_figure(heat.least).text,
+    draw_scale(out, LEFT, TOP + MAP_SIDE + 10,
+               heat.least < heat.most ? bytes_figure(heat.least).text : "",
                bytes_figure(heat.most).text);
     fputs("</g></svg>\n", out);
+}
+
+void draw_heat_maps(const struct report *report, FILE *out)
+{
+    int64_t per_group = howmany(report->ranks, MAX_MAP_GROUPS);
+    fputs("<p>Each map has a logarithmic scale of its own. Point at a spot for its figure.", out);
+    if (per_group > 1)
+        fprintf(out, " A spot adds up %" PRId64 " ranks each way.", per_group);
+    fputs("</p>\n", out);
+    for (int layer = 0; layer < LAYERS; layer++)
+        draw_heat_map(report, layer, out);
 }
 
 /* A group's bar is dark up to its lightest rank, and light up to its heaviest. */

@@ -4,7 +4,7 @@
 
 #include "report.h"
 
-void draw_heat_map(const struct report *report, enum layer layer, FILE *out);
+void draw_heat_maps(const struct report *report, FILE *out);
 void draw_loads(const struct report *report, double mean, double most, FILE *out);
 
 #endif

@@ -144,9 +144,8 @@ static void print_matrix(const struct report *r, struct page *page)
     if (count == 0)
         return;
     page_heading(page, "Between ranks");
-    for (int layer = 0; page->html && layer < LAYERS; layer++)
-        if (r->layers[layer].count > 0)
-            draw_heat_map(r, layer, page->out);
+    if (page->html)
+        draw_heat_maps(r, page->out);
     page_note(page, "The heaviest of %zu flow%s. Reductions, scans and files are in none.", count,
               plural((long long)count));
     print_heaviest_flows(r, page);
@@ -214,7 +213,7 @@ static void print_datatypes(const struct report *r, struct page *page)
     page_heading(page, "Derived datatypes");
     table_begin(page, columns);
     for (const struct datatype *d = r->datatypes; d < r->datatypes + r->datatype_count; d++) {
-        bool is_short = d->mean_run > 0 && d->mean_run < MIN(SHORT_RUN_BYTES, (double)d->size);
+        bool is_short = d->mean_run > 0 && d->mean_run < SHORT_RUN_BYTES;
         any_short |= is_short;
         table_cell(page, "%s", *d->name ? d->name : "(unnamed)");
         bytes_cell(page, (double)d->bytes);
