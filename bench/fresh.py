@@ -447,8 +447,10 @@ def no_gaps(rng: Random, size: int) -> Draw:
 
 
 FAMILIES: dict[str, list[Shape]] = {
-    "app": [wrf_x, wrf_y, milc, nas_lu_y, nas_mg_x, nas_mg_y, nas_mg_z, lammps]
-    + [specfem_oc, specfem_cm, specfem_mt, fft],
+    "app": [
+        *(wrf_x, wrf_y, milc, nas_lu_y, nas_mg_x, nas_mg_y, nas_mg_z),
+        *(lammps, specfem_oc, specfem_cm, specfem_mt, fft),
+    ],
     "record": [whole, some_fields, wide, unaligned, reordered, pairs, picked, every_nth],
     "strided": [channel, short_blocks, long_blocks, column, backwards, odd_stride, transpose],
     "array": [face_x, face_y, brick, many_dims, block_cyclic, cyclic],

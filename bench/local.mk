@@ -1,5 +1,6 @@
-EXTRA_DIST += bench/layouts.tsv bench/fresh.py
-EXTRA_DIST += scripts/bench bench/measure.py bench/run.py bench/sections.py bench/workers.py
+EXTRA_DIST += bench/chart.py bench/fresh.py bench/layouts.tsv bench/measure.py bench/programs.py \
+	bench/report.py bench/results.py bench/run.py bench/sections.py bench/workers.py \
+	scripts/bench docs/performance.md docs/performance.svg docs/performance.tsv
 
 # ./dev bench builds its own worker for each installed MPI. This one keeps the sources compiling.
 if HAVE_MPI

@@ -1,32 +1,17 @@
-"""Times the cases of a section, keeps their rows in a file, and prints them."""
+"""Times the cases of a section and prints them."""
 
-import json
 import sys
 import time
 import zlib
 from collections.abc import Iterator
-from dataclasses import asdict, replace
-from pathlib import Path
+from dataclasses import replace
 
 from fresh import Layout
-from sections import OURS, PEER, REFERENCES, SECTIONS, Row, Section
+from sections import OURS, PEER, REFERENCES, SECTIONS, Outcome, Row, Section
 from workers import Died, Setup, Workers
 
 ROUNDS = 3
 LONG_CASE_SECONDS = 1.5  # No further round begins after this.
-
-
-class Store:
-    """The rows of one section. A later line of the file replaces an earlier one of its case."""
-
-    def __init__(self, folder: Path, section: str) -> None:
-        self.path = folder / f"{section}.jsonl"
-        lines = self.path.read_text().splitlines() if self.path.exists() else []
-        self.rows = {row.key: row for row in (Row(**json.loads(line)) for line in lines)}
-
-    def add(self, row: Row) -> None:
-        with self.path.open("a") as file:
-            print(json.dumps(asdict(row)), file=file)
 
 
 def cases(section: str, sets: dict[str, list[Layout]], build: str) -> Iterator[tuple[Layout, Row]]:
@@ -34,7 +19,7 @@ def cases(section: str, sets: dict[str, list[Layout]], build: str) -> Iterator[t
     for name, layouts in sets.items():
         for layout in layouts:
             for way in SECTIONS[section].ways:
-                key = f"{layout.name} {way} {zlib.crc32(repr(layout).encode()):08x}"
+                key = f"{section} {layout.name} {way} {zlib.crc32(repr(layout).encode()):08x}"
                 yield layout, Row(name, layout.name, way, key, build)
 
 
@@ -61,7 +46,7 @@ def measure(workers: Workers, section: Section, layout: Layout, row: Row, only: 
                 answer = workers.ask(setup, task, f"{family} {row.way}", layout)
             except Died:
                 if column not in workers.mpis:
-                    sys.exit(f"{column} died on {row.case}: {layout.items} of {layout.expression}")
+                    sys.exit(f"{column} died on {row.case}: see {workers.log.name}")
                 answer, hashes[column] = [], "died"
             if not answer:
                 del playing[column]
@@ -91,16 +76,19 @@ def line(row: Row, columns: list[str], before: Row | None) -> str:
         text += f"{duration(row.time(column)):>9}"
         if column in OURS:
             ratio = row.speedup(column) or row.speedup(column, "hand")
-            text += f"{ratio:6.2f}x" if ratio else " " * 7
+            text += f" {ratio:5.{2 if ratio < 99 else 0}f}x" if ratio else " " * 7
     if before:
         text += "   was " + ", ".join(duration(before.time(c)) for c in columns if c in OURS)
     return text + "".join(f"  WRONG BYTES from {column}" for column in row.wrong())
 
 
+def verdict(outcome: Outcome) -> str:
+    held = "" if outcome.met is None else f"; {'met' if outcome.met else 'MISSED'}: {outcome.goal}"
+    return f"{outcome.what}: {outcome.measured}{held}"
+
+
 def summary(section: Section, rows: list[Row], columns: list[str]) -> Iterator[str]:
     for target in (target for target in section.targets if target.column in columns):
-        for what, goal, measured, met in target.outcomes(rows):
-            verdict = "" if met is None else f"; {'met' if met else 'MISSED'}: {goal}"
-            yield f"{what}: {measured}{verdict}"
+        yield from map(verdict, target.outcomes(rows))
         if worst := target.ranked(rows)[:4]:
             yield "    worst: " + ", ".join(f"{row.case} {ratio:.2f}" for ratio, row in worst)

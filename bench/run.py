@@ -3,13 +3,17 @@
 import argparse
 import hashlib
 import re
+import subprocess
 import sys
 import time
 from pathlib import Path
 
 import measure
-from sections import OURS, REFERENCES, SECTIONS, Row
-from workers import BENCH, Workers
+import report
+from programs import PROGRAMS
+from results import Results
+from sections import OURS, REFERENCES, SECTIONS, Outcome, Row
+from workers import BENCH, Setup, Workers
 
 EXAMPLES = """examples:
   ./dev bench                                    everything, in about ten minutes
@@ -17,6 +21,7 @@ EXAMPLES = """examples:
   ./dev bench pack --only record/                one family, beside the peers
   ./dev bench pack --only record/ --retime api   while tuning: ours against stored peers
   ./dev bench --seconds 50 --resume              the next piece of a whole run"""
+NOT_STORED = "no result for this build and these seeds; complete the run with --resume"
 UNFINISHED = 3  # the exit status
 
 
@@ -27,7 +32,7 @@ def parse_arguments() -> argparse.Namespace:
         epilog=EXAMPLES,
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
-    names = [*SECTIONS]
+    names = [*SECTIONS, *PROGRAMS]
     add = parser.add_argument
     add("sections", nargs="*", metavar="SECTION", help=f"{', '.join(names)}; or report")
     add("--only", default="", metavar="REGEX", help="cases like 'fresh record/wide.1.5 unpack'")
@@ -48,8 +53,7 @@ class Run:
     def __init__(self, arguments: argparse.Namespace) -> None:
         self.arguments = arguments
         self.workers = Workers(arguments.build.resolve())
-        self.results = self.workers.folder / "results"
-        self.results.mkdir(parents=True, exist_ok=True)
+        self.results = Results(self.workers.folder / "results.jsonl")
         libraries = sorted(self.workers.libraries.glob("libdataloop*.so"))
         self.build = hashlib.sha256(b"".join(x.read_bytes() for x in libraries)).hexdigest()[:12]
         self.deadline = time.monotonic() + arguments.seconds
@@ -60,7 +64,7 @@ class Run:
             sys.exit(UNFINISHED)
 
     def section(self, name: str) -> list[Row]:
-        section, store = SECTIONS[name], measure.Store(self.results, name)
+        section = SECTIONS[name]
         retime = [column for column in self.arguments.retime if column in section.columns]
         shown = [c for c in section.columns if not retime or c in [*retime, *REFERENCES]]
         print(measure.heading(name, shown))
@@ -68,7 +72,7 @@ class Run:
         for layout, row in measure.cases(name, section.layouts(self.arguments.seeds), self.build):
             if not re.search(self.arguments.only, f"{row.layouts} {row.case}"):
                 continue
-            stored = store.rows.get(row.key)
+            stored = self.results.row(row.key)
             if self.arguments.resume and stored and stored.build == self.build:
                 rows.append(stored)
                 continue
@@ -76,12 +80,55 @@ class Run:
             if retime and stored:
                 row = measure.measure(self.workers, section, layout, stored, retime)
             else:
-                store.add(row := measure.measure(self.workers, section, layout, row, []))
+                row = measure.measure(self.workers, section, layout, row, [])
+                self.results.add_row(row)
             if row.ns:
                 print(measure.line(row, shown, stored if retime else None), flush=True)
             rows.append(row)
         print(*measure.summary(section, rows, shown), sep="\n")
         return rows
+
+    def piece_key(self, name: str, piece: str) -> str:
+        return f"{name} {piece} {self.arguments.seeds[0]} {self.build}"
+
+    def program(self, name: str) -> None:
+        program = PROGRAMS[name]
+        for piece in (piece for piece in program.pieces if re.search(self.arguments.only, piece)):
+            key = self.piece_key(name, piece)
+            if not (self.arguments.resume and key in self.results.values):
+                self.stop_if_late()
+                table = program.run(piece, self.arguments.build.resolve(), self.arguments.seeds)
+                self.results.add(key, table)
+            table = self.results.values[key]
+            print(f"\n{name}, {piece}")
+            for cells in [table[0], *(row.values() for row in table)]:
+                print(*cells, sep="\t")
+            print(*map(measure.verdict, program.outcomes(piece, table)), sep="\n")
+
+    def stored_rows(self, name: str) -> list[Row]:
+        rows = []
+        for _, wanted in measure.cases(name, SECTIONS[name].layouts(self.arguments.seeds), ""):
+            row = self.results.row(wanted.key)
+            if not row or row.build != self.build:
+                sys.exit(f"{name}, {wanted.case}: {NOT_STORED}")
+            if row.wrong():
+                sys.exit(f"{name}, {row.case}: wrong bytes, so no report")
+            rows.append(row)
+        return rows
+
+    def stored_outcomes(self, name: str, piece: str) -> list[Outcome]:
+        if (key := self.piece_key(name, piece)) not in self.results.values:
+            sys.exit(f"{name}, {piece}: {NOT_STORED}")
+        return PROGRAMS[name].outcomes(piece, self.results.values[key])
+
+    def report(self) -> None:
+        rows = {name: self.stored_rows(name) for name in SECTIONS}
+        pieces = [(name, piece) for name, program in PROGRAMS.items() for piece in program.pieces]
+        outcomes = [outcome for piece in pieces for outcome in self.stored_outcomes(*piece)]
+        versions = {mpi: self.workers.greeting(Setup(mpi))[1] for mpi in self.workers.mpis}
+        isa = self.workers.greeting(Setup())[0]
+        report.write(rows, outcomes, versions, report.machine(isa, self.arguments.seeds))
+        print("Wrote docs/performance.md, .svg and .tsv")
 
 
 def main() -> int:
@@ -89,7 +136,14 @@ def main() -> int:
     wrong = []
     try:
         for name in run.arguments.sections:
-            wrong += [row.case for row in run.section(name) if row.wrong()]
+            if name in SECTIONS:
+                wrong += [row.case for row in run.section(name) if row.wrong()]
+            elif name in PROGRAMS:
+                run.program(name)
+            else:
+                run.report()
+    except subprocess.CalledProcessError as error:
+        sys.exit(str(error))
     finally:
         run.workers.close()
     if wrong:

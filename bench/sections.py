@@ -43,6 +43,10 @@ class Row:
         return f"{self.name} {self.way}"
 
     @property
+    def family(self) -> str:
+        return self.name.split("/")[0]
+
+    @property
     def peers(self) -> list[str]:
         return [column for column in self.ns if column not in OURS | REFERENCES]
 
@@ -54,6 +58,10 @@ class Row:
     def speedup(self, column: str, over: str = PEER) -> float | None:
         time, baseline = self.time(column), self.time(over)
         return baseline / time if time and baseline else None
+
+    def disagrees(self, peer: str) -> bool:
+        ours = {self.hashes[column] for column in self.hashes if column in OURS}
+        return peer in self.hashes and self.hashes[peer] not in ours
 
     def wrong(self) -> list[str]:
         """Our columns and loops whose bytes are not those of at least half of the peers."""

@@ -8,7 +8,7 @@
 
 #define MIN_BATCH_NS 2e5
 #define ENOUGH_NS 2e7
-enum { BATCHES = 5, LINE = 64, EVICT_BYTES = 160 << 20 };
+enum { WARM_BATCHES = 5, COLD_BATCHES = 2, LINE = 64, EVICT_BYTES = 160 << 20 };
 
 static double now_ns(void)
 {
@@ -44,9 +44,10 @@ double best_ns(void (*step)(void *context), void *context, cache_state cache)
     while (batch_ns(step, context, repeats) < MIN_BATCH_NS && cache == WARM)
         repeats *= 2;
 
+    const int batches = cache == WARM ? WARM_BATCHES : COLD_BATCHES;
     double best = INFINITY;
     const double start = now_ns();
-    for (int i = 0; i < BATCHES && now_ns() - start < ENOUGH_NS; i++) {
+    for (int i = 0; i < batches && now_ns() - start < ENOUGH_NS; i++) {
         if (cache == COLD)
             evict();
         const double ns = batch_ns(step, context, repeats);

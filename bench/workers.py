@@ -54,6 +54,8 @@ class Workers:
 
     def __init__(self, build: Path) -> None:
         self.libraries, self.folder = build / ".libs", build / "bench"
+        self.folder.mkdir(exist_ok=True)
+        self.log = (self.folder / "workers.log").open("w")
         self.mpis = installed_mpis()
         self.processes: dict[Setup, subprocess.Popen[str]] = {}
         self.greetings: dict[Setup, list[str]] = {}
@@ -65,7 +67,6 @@ class Workers:
         sources = [*BENCH.glob("worker/*.[ch]"), *BENCH.glob("timing.[ch]"), include / "dataloop.h"]
         if is_stale(program, sources):
             print(f"building the worker for {mpi}", file=sys.stderr)
-            self.folder.mkdir(exist_ok=True)
             command = ["cc", "-O3", "-march=native", "-g", f"-I{include}", "-o", str(program)]
             command += [str(source) for source in sources if source.suffix == ".c"]
             command += [f"-L{self.libraries}", f"-Wl,-rpath,{self.libraries}", "-ldataloop"]
@@ -86,6 +87,7 @@ class Workers:
                 pass_fds=[self.buffers],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
+                stderr=self.log,
                 text=True,
             )
             self.greetings[setup] = self.read(setup)
@@ -95,7 +97,7 @@ class Workers:
         answers = self.processes[setup].stdout
         if not answers or not (line := answers.readline()):
             self.processes.pop(setup).communicate()
-            raise Died
+            raise Died(f"see {self.log.name}")
         return line.split()
 
     def greeting(self, setup: Setup) -> tuple[str, str]:
