@@ -28,7 +28,7 @@ make_in() {
 
 # build_engine NAME OPTION...: the engine and its tests, static and without MPI.
 build_engine() {
-    configure_build "$1" MPICC=no --disable-shared "${@:2}" && make_in "$1" engine-tests
+    configure_build "$1" MPICC=no --disable-shared "${@:2}" && make_in "$1" engine-tests >/dev/null
 }
 
 passed=0 failed=0 skipped=0

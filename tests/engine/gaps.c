@@ -19,7 +19,7 @@ static const struct {
     {1, "vector(200,3,4,float)"},
     {1, "hvector(60,47,50,uint8_t)"},
     {1, "hvector(30,25,107,int)"},
-    {200, "double_int"},
+    {200, "resized(0,16,double_int)"},
     {300, "short_int"},
     {150, "struct([1,1,1,1],[0,8,16,20],[char,double,short,int])"},
     {20, "struct([2,1,6,1,5],[0,12,24,88,160],[int,float,double,short,float])"},

@@ -1,7 +1,7 @@
 EXTRA_DIST += tests/cross/check.h tests/data/cases.tsv tests/engine/levels
 
 if HAVE_CHECK
-check_PROGRAMS += tests/engine/engine tests/engine/large
+check_PROGRAMS += tests/engine/engine tests/engine/exchange tests/engine/large
 TESTS += tests/engine/levels tests/engine/large
 
 tests_engine_engine_CPPFLAGS = $(SUPPORT_CPPFLAGS) $(CHECK_CFLAGS) \
@@ -27,10 +27,12 @@ tests_engine_engine_SOURCES = \
 tests_engine_large_CPPFLAGS = $(SUPPORT_CPPFLAGS) $(CHECK_CFLAGS)
 tests_engine_large_LDADD = $(SUPPORT_LIBS) $(CHECK_LIBS)
 
+tests_engine_exchange_CPPFLAGS = $(SUPPORT_CPPFLAGS)
+tests_engine_exchange_LDADD = $(SUPPORT_LIBS)
 
 # libdataloop's own tests, for builds that run under a sanitizer or a TEST_RUNNER.
 .PHONY: engine-tests check-engine check-types check-levels
-engine-tests: $(TYPE_TESTS) tests/engine/engine
+engine-tests: $(TYPE_TESTS) tests/engine/engine tests/engine/exchange
 check-engine: check-types check-levels
 check-types: engine-tests
 	for test in $(TYPE_TESTS); do srcdir=$(srcdir) $$TEST_RUNNER ./$$test || exit; done

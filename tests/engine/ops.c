@@ -55,6 +55,7 @@ static const struct {
     ROW(MINLOC, 2INT, int, (5, 9), (5, 3), (5, 3)),
     ROW(MAXLOC, 2INT, int, (5, -2), (5, 3), (5, -2)),
     ROW(MAXLOC, 2REAL, float, (6, 9), (5, 3), (6, 9)),
+#ifdef __FLT16_MANT_DIG__
     /* binary16: ties go to even, subnormals are kept, and too much is infinity. */
     ROW(SUM, REAL2, uint16_t, (0x1000), (0x3c00), (0x3c00)),
     ROW(SUM, REAL2, uint16_t, (0x1000), (0x3c01), (0x3c02)),
@@ -62,6 +63,7 @@ static const struct {
     ROW(PROD, REAL2, uint16_t, (0x3800), (0x0003), (0x0002)),
     ROW(SUM, REAL2, uint16_t, (0x7bff), (0x4c00), (0x7c00)),
     ROW(MIN, REAL2, uint16_t, (0xfc00), (0xfbff), (0xfc00)),
+#endif
 };
 
 START_TEST(op_gives_its_known_result)

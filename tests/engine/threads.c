@@ -91,18 +91,17 @@ END_TEST
 static void *compare_own_types(void *seed)
 {
     ref_random random = seeded((uintptr_t)seed);
-    bool differs = false;
-    for (int round = 0; round < 25 && !differs; round++) {
-        ref_type *description = ref_random_type(&random, (ref_limits){.depth = 2, .entries = 99});
-        if (round % 2) {
-            ref_free(description);
-            description = ref_new(DLOOP_COMBINER_NAMED, 0);
+    const char *difference = NULL;
+    for (int round = 0; round < 25 && !difference; round++) {
+        ref_type *description =
+            round % 2 ? ref_new(DLOOP_COMBINER_NAMED, 0)
+                      : ref_random_type(&random, (ref_limits){.depth = 2, .entries = 99});
+        if (round % 2)
             description->basic = DLOOP_BASIC_COUNT - round;
-        }
-        differs = ref_compare(description, 5, &random) != NULL;
+        difference = ref_compare(description, 5, &random);
         ref_free(description);
     }
-    return (void *)(uintptr_t)differs;
+    return difference ? strdup(difference) : NULL;
 }
 
 START_TEST(threads_work_on_their_own_types)
@@ -111,9 +110,9 @@ START_TEST(threads_work_on_their_own_types)
     for (uintptr_t i = 0; i < THREADS; i++)
         ck_assert_int_eq(pthread_create(&threads[i], NULL, compare_own_types, (void *)i), 0);
     for (int i = 0; i < THREADS; i++) {
-        void *differs;
-        pthread_join(threads[i], &differs);
-        ck_assert_ptr_null(differs);
+        void *difference;
+        pthread_join(threads[i], &difference);
+        ck_assert_msg(!difference, "%s", (char *)difference);
     }
 }
 END_TEST

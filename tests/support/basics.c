@@ -14,7 +14,18 @@ enum {
     LOCATING = COPY | OP(MINLOC) | OP(MAXLOC)
 };
 
-/* Stand-ins for the types that C lacks on some targets. */
+/* These optional types can only be copied where the compiler has no arithmetic for them. */
+#ifdef __SIZEOF_INT128__
+#define WITH_INT128(ops) (ops)
+#else
+#define WITH_INT128(ops) COPY
+#endif
+#ifdef __FLT16_MANT_DIG__
+#define WITH_FLOAT16(ops) (ops)
+#else
+#define WITH_FLOAT16(ops) COPY
+#endif
+
 typedef struct {
     _Alignas(max_align_t) char bytes[16];
 } sixteen_bytes;
@@ -70,17 +81,17 @@ const ref_basic_info ref_basics[DLOOP_BASIC_COUNT] = {
     [DLOOP_INTEGER2] = ONE(int16_t, 2, SIGNED, INTEGER),
     [DLOOP_INTEGER4] = ONE(int32_t, 4, SIGNED, INTEGER),
     [DLOOP_INTEGER8] = ONE(int64_t, 8, SIGNED, INTEGER),
-    [DLOOP_INTEGER16] = ONE(sixteen_bytes, 16, SIGNED, INTEGER),
+    [DLOOP_INTEGER16] = ONE(sixteen_bytes, 16, SIGNED, WITH_INT128(INTEGER)),
     [DLOOP_LOGICAL1] = ONE(int8_t, 1, UNSIGNED, LOGICAL),
     [DLOOP_LOGICAL2] = ONE(int16_t, 2, UNSIGNED, LOGICAL),
     [DLOOP_LOGICAL4] = ONE(int32_t, 4, UNSIGNED, LOGICAL),
     [DLOOP_LOGICAL8] = ONE(int64_t, 8, UNSIGNED, LOGICAL),
-    [DLOOP_LOGICAL16] = ONE(sixteen_bytes, 16, UNSIGNED, LOGICAL),
-    [DLOOP_REAL2] = ONE(int16_t, 2, IEEE, FLOATING),
+    [DLOOP_LOGICAL16] = ONE(sixteen_bytes, 16, UNSIGNED, WITH_INT128(LOGICAL)),
+    [DLOOP_REAL2] = ONE(int16_t, 2, IEEE, WITH_FLOAT16(FLOATING)),
     [DLOOP_REAL4] = ONE(float, 4, IEEE, FLOATING),
     [DLOOP_REAL8] = ONE(double, 8, IEEE, FLOATING),
     [DLOOP_REAL16] = ONE(sixteen_bytes, 16, IEEE, FLOATING),
-    [DLOOP_COMPLEX4] = TWO(int16_t, 2, IEEE),
+    [DLOOP_COMPLEX4] = NUMBERS(2, int16_t, 2, IEEE, WITH_FLOAT16(COMPLEX)),
     [DLOOP_COMPLEX8] = TWO(float, 4, IEEE),
     [DLOOP_COMPLEX16] = TWO(double, 8, IEEE),
     [DLOOP_COMPLEX32] = TWO(sixteen_bytes, 16, IEEE),
