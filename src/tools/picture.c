@@ -218,6 +218,8 @@ void name_panel(const struct picture *p, int panel, char name[LABEL_ROOM])
     int64_t count = MIN(p->panels.scale, p->panels.units - first);
     if (count > 1)
         snprintf(name, LABEL_ROOM, "planes %" PRId64 "-%" PRId64, first, first + count - 1);
+    else if (p->panels.units > 1)
+        snprintf(name, LABEL_ROOM, "plane %" PRId64, first);
     else
-        snprintf(name, LABEL_ROOM, p->panels.units > 1 ? "plane %" PRId64 : "", first);
+        name[0] = '\0';
 }

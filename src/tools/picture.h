@@ -10,9 +10,9 @@ enum { MAX_CELLS = 2048, MAX_CAPTIONS = 4, LABEL_ROOM = 96 };
 enum fill { FILL_NONE, FILL_PART, FILL_WHOLE, FILL_OVERLAP };
 
 struct cell {
-    enum fill fill;
     int64_t first; /* the position in the packed stream where the cell first occurs */
     int number;    /* its place in that order, among the cells that are taken */
+    enum fill fill;
 };
 
 struct marker {

@@ -10,7 +10,9 @@
 enum {
     MAX_PIECES = 1 << 20,
     WINDOW_BYTES = 1 << 18,
-    PAGE_BITS = 12, /* a gap is bridged if it cannot hold a whole page */
+    PAGE_BITS = 12,
+    READ_GAP = 1 << 16, /* a disk reads this much in the time that it takes to find the next run */
+    WRITE_GAP = 1 << PAGE_BITS, /* no page is written that holds none of the type's bytes */
     DIGIT_BITS = 11
 };
 
@@ -99,11 +101,11 @@ static const struct piece *sort_by_page(struct sieve *s)
     return s->pieces[side];
 }
 
-static struct group next_group(const struct piece *first, const struct piece *end)
+static struct group next_group(const struct piece *first, const struct piece *end, int64_t gap)
 {
     struct group g = {first, first + 1, first->offset, first->offset + first->length,
                       first->length};
-    for (; g.end < end && g.end->offset - g.high < 1 << PAGE_BITS; g.end++) {
+    for (; g.end < end && g.end->offset - g.high < gap; g.end++) {
         int64_t low = MIN(g.low, g.end->offset), high = MAX(g.high, g.end->offset + g.end->length);
         if (high - low > WINDOW_BYTES)
             break;
@@ -157,7 +159,7 @@ bool sieve_move(struct sieve *s, char *data, int64_t bytes)
         if (!succeeded(dloop_segment_each_run(&s->segment, bytes - s->bytes, add_piece, s)))
             return false;
         for (const struct piece *next = sort_by_page(s), *end = next + s->count; next < end;) {
-            struct group group = next_group(next, end);
+            struct group group = next_group(next, end, s->way == GATHER ? READ_GAP : WRITE_GAP);
             if (!move_group(s, data, &group))
                 return false;
             progress_add(group.bytes);
