@@ -359,7 +359,8 @@ typedef struct dloop_segment {
     const void *program, *root;
     uintptr_t buffer;
     int64_t position, size;
-    int mode, op;
+    int mode;
+    unsigned char reduction[8];
     dloop_frame *deep;
     dloop_frame frames[DLOOP_INLINE_FRAMES];
 } dloop_segment;

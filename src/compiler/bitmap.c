@@ -20,7 +20,7 @@ static void set_bits(uint64_t *words, int64_t from, int64_t count)
 static bool ascends(const struct node *list)
 {
     for (int64_t i = 1; i < list->count; i++)
-        if (list->offsets[i] < list->offsets[i - 1] + node_child_size(list, i - 1))
+        if (node_offset(list, i) < node_offset(list, i - 1) + node_child_size(list, i - 1))
             return false;
     return true;
 }
@@ -31,18 +31,19 @@ bool dloopi_plan_bitmap(struct compiler *c, struct plan *plan)
     if (!dloopi_isa_traits[c->isa].masks || !list.offsets || list.count < MIN_BLOCKS ||
         !same_element(plan->loop.shape.element, BYTE_ELEMENT))
         return false;
-    const int64_t span = list.offsets[list.count - 1] + node_child_size(&list, list.count - 1);
-    const int64_t spacing = list.starts ? MAX_BYTES_PER_RAGGED_BLOCK : MAX_BYTES_PER_EQUAL_BLOCK;
+    const int64_t span =
+        node_offset(&list, list.count - 1) + node_child_size(&list, list.count - 1);
+    const int64_t spacing = list.lengths ? MAX_BYTES_PER_RAGGED_BLOCK : MAX_BYTES_PER_EQUAL_BLOCK;
     if (span > spacing * list.count || !ascends(&list))
         return false;
     const int64_t word_count = (span + 2 * BITMAP_MARGIN) / 64 + 2;
-    uint64_t *words = dloopi_scratch(c, word_count, sizeof *words);
+    uint64_t *words = dloopi_scratch_zeroed(c, word_count, sizeof *words);
     if (!words)
         return false;
     plan->table_bytes = (size_t)word_count * sizeof *words;
-    plan->table = memset(words, 0, plan->table_bytes);
+    plan->table = words;
     for (int64_t i = 0; i < list.count; i++)
-        set_bits(words, BITMAP_MARGIN + list.offsets[i], node_child_size(&list, i));
+        set_bits(words, BITMAP_MARGIN + node_offset(&list, i), node_child_size(&list, i));
     use_kernel(plan, KERNEL_BITMAP);
     return true;
 }

@@ -2,7 +2,7 @@
 
 #include "compiler/node.h"
 
-enum { STACK_SCRATCH_BYTES = 4096, TABLE_BUDGET_BYTES = 1 << 20 };
+enum { STACK_SCRATCH_BYTES = 4096, TABLE_BUDGET_BYTES = 1 << 20, MAX_DRAFT_BYTES = 8192 };
 
 /* The most items whose size, offsets and span all fit int64_t. */
 static int64_t max_count(const dloop_type *type, int64_t item_size)
@@ -19,41 +19,56 @@ static int64_t max_count(const dloop_type *type, int64_t item_size)
     return (int64_t)(by_offset < by_size ? by_offset : by_size);
 }
 
-static struct program *compile(struct compiler *c, const dloop_type *type)
+/* The roots for one item and for several. */
+static void plan_roots(struct compiler *c, const dloop_type *type, struct node *item,
+                       const struct plan *roots[2])
+{
+    roots[0] = roots[1] = dloopi_plan(c, dloopi_repeat(c, ENDLESS, type->extent, item));
+    /* The endless loop serves for one item too if it has absorbed the item, or has a kernel
+     * that the item lacks. */
+    if (roots[1] && roots[1]->node->child == item &&
+        (item->plan->loop.shape.form || !roots[1]->table))
+        roots[0] = item->plan;
+}
+
+static struct program *compile(struct compiler *c, const dloop_type *type, bool draft)
 {
     struct node *item = dloopi_lower(c, type);
-    const struct plan *many = dloopi_plan(c, dloopi_repeat(c, ENDLESS, type->extent, item));
-    if (!many)
-        return NULL;
-    /* If the item was fused into the endless loop, that loop serves for one item as well. */
-    const struct plan *one = item->plan && many->node->child == item ? item->plan : many;
-    if (!one->loop.kernel[PACK] && many->table)
-        one = many;
+    const struct plan *roots[2];
+    if (draft)
+        roots[0] = roots[1] = dloopi_plan(c, item);
+    else
+        plan_roots(c, type, item, roots);
     struct program *program = c->failed ? NULL : dloopi_emit(c);
-    if (program)
-        *program = (struct program){
-            .item_size = item->size,
-            .max_count = max_count(type, item->size),
-            .roots = {one->place, many->place},
-            .iterations = {child_at(&one->loop, item->size), child_at(&many->loop, item->size)},
-            .depth = many->depth,
-            .isa = c->isa,
-            .checked = {c->checked[PACK], c->checked[UNPACK]}};
+    if (!program)
+        return NULL;
+    *program = (struct program){.item_size = item->size,
+                                .max_count = draft ? 1 : max_count(type, item->size),
+                                .depth = roots[1]->depth,
+                                .isa = c->isa,
+                                .checked = {c->checked[PACK], c->checked[UNPACK]}};
+    for (int i = 0; i < 2; i++) {
+        program->roots[i] = roots[i]->place;
+        program->iterations[i] = child_at(&roots[i]->loop, item->size);
+    }
     return program;
 }
 
 /* Threads may race here. One result is published, and the others are thrown away. */
-static const struct program *compile_and_publish(const dloop_type *type, enum flavour flavour)
+static struct program *compile_and_publish(const dloop_type *type, enum flavour flavour)
 {
+    const bool draft = flavour == FLAVOUR_DRAFT;
     int64_t stack[STACK_SCRATCH_BYTES / sizeof(int64_t)];
-    struct compiler c = {.allocator = type->allocator,
-                         .flavour = flavour,
-                         .isa = dloopi_isa(),
-                         .room = (char *)stack,
-                         .room_bytes = sizeof stack,
-                         .budget = TABLE_BUDGET_BYTES,
-                         .last_plan = &c.plans};
-    struct program *program = compile(&c, type), *winner = NULL;
+    struct compiler c = {
+        .allocator = type->allocator,
+        .flavour = draft ? FLAVOUR_PLAIN : flavour,
+        .isa = dloopi_isa(),
+        .narrow = (type->size | type->external_size | (type->true_ub - type->true_lb)) >> 31 == 0,
+        .room = (char *)stack,
+        .room_bytes = sizeof stack,
+        .budget = draft ? 0 : TABLE_BUDGET_BYTES,
+        .last_plan = &c.plans};
+    struct program *program = compile(&c, type, draft), *winner = NULL;
     dloopi_scratch_release(&c);
     if (!program ||
         atomic_compare_exchange_strong(&((dloop_type *)type)->programs[flavour], &winner, program))
@@ -72,7 +87,32 @@ static int check_external(const dloop_type *type)
     return type->external_size < 0 ? DLOOP_ERR_OVERFLOW : DLOOP_OK;
 }
 
-int dloopi_program_for(const dloop_type *type, int64_t count, enum flavour flavour,
+static struct program *get_or_compile(const dloop_type *type, enum flavour flavour)
+{
+    struct program *program = compiled(type, flavour);
+    return program ? program : compile_and_publish(type, flavour);
+}
+
+/* Many types are made, used once and freed. For a small one, tables would cost more than they
+ * save, so they wait for its second use. */
+static bool starts_as_draft(const dloop_type *type)
+{
+    return type->size <= MAX_DRAFT_BYTES && type->basic == DLOOP_NO_BASIC;
+}
+
+static const struct program *plain_for_one_item(const dloop_type *type)
+{
+    struct program *draft = get_or_compile(type, FLAVOUR_DRAFT);
+    if (draft && atomic_load_explicit(&draft->used, memory_order_relaxed)) {
+        const struct program *tuned = compile_and_publish(type, FLAVOUR_PLAIN);
+        return tuned ? tuned : draft;
+    }
+    if (draft)
+        atomic_store_explicit(&draft->used, true, memory_order_relaxed);
+    return draft;
+}
+
+int dloopi_compile_for(const dloop_type *type, int64_t count, enum flavour flavour, bool may_draft,
                        const struct program **program)
 {
     if (!type)
@@ -85,13 +125,21 @@ int dloopi_program_for(const dloop_type *type, int64_t count, enum flavour flavo
     const int error = flavour == FLAVOUR_EXTERNAL ? check_external(type) : DLOOP_OK;
     if (error)
         return error;
-    if (!(*program = compiled(type, flavour)) && !(*program = compile_and_publish(type, flavour)))
+    may_draft &=
+        count == 1 && flavour == FLAVOUR_PLAIN && starts_as_draft(type) && !compiled(type, flavour);
+    *program = may_draft ? plain_for_one_item(type) : get_or_compile(type, flavour);
+    if (!*program)
         return DLOOP_ERR_NOMEM;
     return count > (*program)->max_count ? DLOOP_ERR_OVERFLOW : DLOOP_OK;
 }
 
 int dloop_type_commit(const dloop_type *type)
 {
-    const struct program *program;
-    return dloopi_program_for(type, 1, FLAVOUR_PLAIN, &program);
+    if (!type)
+        return DLOOP_ERR_ARG;
+    if (type->size == 0 || compiled(type, FLAVOUR_PLAIN))
+        return DLOOP_OK;
+    return get_or_compile(type, starts_as_draft(type) ? FLAVOUR_DRAFT : FLAVOUR_PLAIN)
+               ? DLOOP_OK
+               : DLOOP_ERR_NOMEM;
 }

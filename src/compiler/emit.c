@@ -21,7 +21,7 @@ static int64_t lay_out(struct plan *plan)
     loop->table = reserve(&used, (int64_t)plan->table_bytes, 1);
     if (node->offsets) {
         loop->offsets = reserve(&used, node->count, entry);
-        loop->starts = reserve(&used, node->starts ? node->count + 1 : 0, entry);
+        loop->starts = reserve(&used, is_uniform(node) ? 0 : node->count + 1, entry);
         loop->run_marks = reserve(&used, node->count / RUN_MARK_SPACING + 1, sizeof(int64_t));
     }
     if (node->kind == LOOP_STRUCT)
@@ -31,13 +31,24 @@ static int64_t lay_out(struct plan *plan)
     return used;
 }
 
-static void write_list(void *to, const int64_t *values, int64_t count, bool wide)
+INLINE void set_entry(void *list, int64_t i, int64_t value, bool wide)
 {
     if (wide)
-        memcpy(to, values, (size_t)count * sizeof *values);
+        ((int64_t *)list)[i] = value;
     else
-        for (int64_t i = 0; i < count; i++)
-            ((int32_t *)to)[i] = (int32_t)values[i];
+        ((int32_t *)list)[i] = (int32_t)value;
+}
+
+INLINE void write_lists(const struct node node, const struct loop *loop, char *to, bool wide)
+{
+    char *const offsets = to + loop->offsets, *const starts = to + loop->starts;
+    for (int64_t i = 0; i < node.count; i++)
+        set_entry(offsets, i, node_offset(&node, i), wide);
+    if (!loop->starts)
+        return;
+    for (int64_t i = 0, start = 0; i < node.count; start += node_child_size(&node, i++))
+        set_entry(starts, i, start, wide);
+    set_entry(starts, node.count, node.size, wide);
 }
 
 static void write_loop(const struct plan *plan, char *to)
@@ -49,10 +60,10 @@ static void write_loop(const struct plan *plan, char *to)
         memcpy(to + loop->fields, plan->fields, loop->field_count * sizeof(struct field));
     if (loop->table)
         memcpy(to + loop->table, plan->table, plan->table_bytes);
-    if (loop->offsets)
-        write_list(to + loop->offsets, node->offsets, node->count, loop->wide);
-    if (loop->starts)
-        write_list(to + loop->starts, node->starts, node->count + 1, loop->wide);
+    if (loop->offsets && loop->wide)
+        write_lists(*node, loop, to, true);
+    else if (loop->offsets)
+        write_lists(*node, loop, to, false);
     for (int64_t i = 0; node->kind == LOOP_STRUCT && i < node->count; i++)
         ((int64_t *)(to + loop->child))[i] = node->children[i]->plan->place - plan->place;
 }
@@ -65,8 +76,7 @@ struct program *dloopi_emit(struct compiler *c)
         plan->place = bytes;
         bytes += lay_out(plan);
     }
-    /* It fits size_t, since the scratch tree is larger. */
-    char *program = dloopi_allocate(c->allocator, (size_t)bytes);
+    char *program = bytes <= PTRDIFF_MAX ? dloopi_allocate(c->allocator, (size_t)bytes) : NULL;
     for (const struct plan *plan = c->plans; program && plan; plan = plan->next) {
         write_loop(plan, program + plan->place);
         if (c->flavour == FLAVOUR_PLAIN)

@@ -53,7 +53,7 @@ int dloop_type_inspect(const dloop_type *type, int64_t count, dloop_loop_fn show
 {
     struct inspection in = {.show = show, .context = context};
     const int error =
-        show ? dloopi_program_for(type, count, FLAVOUR_PLAIN, &in.program) : DLOOP_ERR_ARG;
+        show ? dloopi_compile_for(type, count, FLAVOUR_PLAIN, false, &in.program) : DLOOP_ERR_ARG;
     if (error || !in.program)
         return error;
     const struct loop *root = program_root(in.program, count);

@@ -1,6 +1,32 @@
 /* From a type to nodes of the five loop kinds. Blocks without data are dropped on the way. */
 #include "compiler/node.h"
 
+/* The memo keeps a subtype that is used twice from being lowered twice, at every level. */
+static struct memo_entry *memo_slot(const struct compiler *c, const dloop_type *type)
+{
+    size_t i = (size_t)((uintptr_t)type * UINT64_C(0x9e3779b97f4a7c15) >> 32);
+    for (;; i++) {
+        struct memo_entry *slot = &c->memo[i & (c->memo_slots - 1)];
+        if (!slot->type || slot->type == type)
+            return slot;
+    }
+}
+
+static bool grow_memo(struct compiler *c)
+{
+    const struct memo_entry *old = c->memo;
+    size_t old_slots = c->memo_slots, slots = old_slots ? 4 * old_slots : 16;
+    struct memo_entry *memo = dloopi_scratch_zeroed(c, (int64_t)slots, sizeof *memo);
+    if (!memo)
+        return false;
+    c->memo = memo;
+    c->memo_slots = slots;
+    for (size_t i = 0; i < old_slots; i++)
+        if (old[i].type)
+            *memo_slot(c, old[i].type) = old[i];
+    return true;
+}
+
 static int64_t stream_size(const struct compiler *c, const dloop_type *type)
 {
     return c->flavour == FLAVOUR_EXTERNAL ? type->external_size : type->size;
@@ -20,118 +46,99 @@ static struct node *lower_predefined(struct compiler *c, const dloop_type *type)
 
 static struct node *lower_block(struct compiler *c, int64_t length, const dloop_type *type)
 {
+    if (c->flavour == FLAVOUR_PLAIN && type->runs == 1 && type->extent == type->size)
+        return dloopi_contig(c, BYTE_ELEMENT, length * type->size);
     return dloopi_repeat(c, length, type->extent, dloopi_lower(c, type));
 }
 
 static struct node *lower_equal_blocks(struct compiler *c, const dloop_type *type)
 {
-    const struct blocks b = type->blocks;
-    struct node *block = lower_block(c, b.length, b.child);
-    if (!b.displacements)
-        return dloopi_repeat(c, b.count, b.stride, block);
-    int64_t *offsets = dloopi_scratch(c, b.count, sizeof *offsets);
-    if (!offsets)
+    const struct blocks *b = &type->blocks;
+    struct node *block = lower_block(c, b->length, b->child);
+    if (!b->displacements)
+        return dloopi_repeat(c, b->count, b->stride, block);
+    struct node *list = dloopi_node(c, LOOP_BLOCKINDEXED, b->count, stream_size(c, type));
+    if (!list)
         return NULL;
-    const int64_t origin = block_displacement(&b, 0);
-    for (int64_t i = 0; i < b.count; i++)
-        offsets[i] = block_displacement(&b, i) - origin;
-    return dloopi_normalise(c, (struct node){.kind = LOOP_BLOCKINDEXED,
-                                             .count = b.count,
-                                             .size = stream_size(c, type),
-                                             .offsets = offsets,
-                                             .child = block});
+    list->offsets = b->displacements;
+    list->unit = b->unit;
+    list->child = block;
+    return dloopi_normalise(c, list);
 }
 
-/* A list with room for all the blocks of type, and none of them in it yet. */
-static struct node empty_list(struct compiler *c, enum loop_kind kind, const dloop_type *type)
+static void drop_empty_blocks(struct compiler *c, struct node *list)
 {
-    return (struct node){.kind = kind,
-                         .size = stream_size(c, type),
-                         .offsets = dloopi_scratch(c, type->blocks.count, sizeof(int64_t)),
-                         .starts = dloopi_scratch(c, type->blocks.count + 1, sizeof(int64_t))};
+    int64_t kept = 0;
+    while (kept < list->count && list->lengths[kept] > 0)
+        kept++;
+    int64_t *offsets =
+        kept < list->count ? dloopi_scratch(c, 2 * list->count, sizeof *offsets) : NULL;
+    if (!offsets)
+        return;
+    int64_t *lengths = offsets + list->count;
+    kept = 0;
+    for (int64_t i = 0; i < list->count; i++) {
+        offsets[kept] = list->offsets[i];
+        lengths[kept] = list->lengths[i];
+        kept += lengths[kept] > 0;
+    }
+    list->offsets = offsets;
+    list->lengths = lengths;
+    list->count = kept;
 }
 
 static struct node *lower_indexed(struct compiler *c, const dloop_type *type)
 {
-    const struct blocks b = type->blocks;
-    struct node list = empty_list(c, LOOP_INDEXED, type);
-    list.stride = b.child->extent;
-    list.child = dloopi_lower(c, b.child);
-    if (c->failed)
+    const struct blocks *b = &type->blocks;
+    struct node *item = dloopi_lower(c, b->child);
+    struct node *list = dloopi_node(c, LOOP_INDEXED, b->count, stream_size(c, type));
+    if (!item || !list)
         return NULL;
-    const int64_t origin = type->first - b.child->first;
-    int64_t count = 0, items = 0;
-    for (int64_t i = 0; i < b.count; i++) {
-        if (b.lengths[i] == 0)
-            continue;
-        list.offsets[count] = block_displacement(&b, i) - origin;
-        list.starts[count++] = items;
-        items += b.lengths[i];
-    }
-    list.starts[count] = items;
-    list.count = count;
+    list->offsets = b->displacements;
+    list->unit = b->unit;
+    list->lengths = b->lengths;
+    list->child = item;
+    list->item_size = item->size;
+    list->stride = b->child->extent;
+    drop_empty_blocks(c, list);
     return dloopi_normalise(c, list);
 }
 
 static struct node *lower_struct(struct compiler *c, const dloop_type *type)
 {
     const struct blocks *b = &type->blocks;
-    struct node list = empty_list(c, LOOP_STRUCT, type);
-    list.children = dloopi_scratch(c, b->count, sizeof(struct node *));
-    if (c->failed)
-        return NULL;
-    list.starts[0] = 0;
-    for (int64_t i = 0; i < b->count; i++) {
+    struct node *list = dloopi_node(c, LOOP_STRUCT, 0, stream_size(c, type));
+    struct node **children = dloopi_scratch(c, b->count, sizeof(struct node *));
+    int64_t *offsets = dloopi_scratch(c, b->count, sizeof *offsets);
+    for (int64_t i = 0; i < b->count && !c->failed; i++) {
         const dloop_type *member = block_child(b, i);
+        /* Only a struct can lead to one derived type twice, so the first such starts the memo. */
+        if (!c->memo && member->basic == DLOOP_NO_BASIC)
+            grow_memo(c);
         if (block_length(b, i) == 0 || member->size == 0)
             continue;
-        struct node *child = lower_block(c, block_length(b, i), member);
-        if (!child)
-            return NULL;
-        list.children[list.count] = child;
-        list.offsets[list.count] = block_displacement(b, i) + member->first - type->first;
-        list.starts[list.count + 1] = list.starts[list.count] + child->size;
-        list.count++;
+        children[list->count] = lower_block(c, block_length(b, i), member);
+        offsets[list->count++] = block_displacement(b, i) + member->first;
     }
+    if (c->failed)
+        return NULL;
+    list->children = children;
+    list->offsets = offsets;
+    list->unit = 1;
     return dloopi_normalise(c, list);
-}
-
-/* The memo keeps a subtype that is used twice from being lowered twice, at every level. */
-static struct memo_entry *memo_slot(const struct compiler *c, const dloop_type *type)
-{
-    size_t i = (size_t)((uintptr_t)type * UINT64_C(0x9e3779b97f4a7c15) >> 32);
-    for (;; i++) {
-        struct memo_entry *slot = &c->memo[i & (c->memo_slots - 1)];
-        if (!slot->type || slot->type == type)
-            return slot;
-    }
-}
-
-static bool grow_memo(struct compiler *c)
-{
-    const struct memo_entry *old = c->memo;
-    size_t old_slots = c->memo_slots, slots = old_slots ? 4 * old_slots : 16;
-    struct memo_entry *memo = dloopi_scratch(c, (int64_t)slots, sizeof *memo);
-    if (!memo)
-        return false;
-    c->memo = memset(memo, 0, slots * sizeof *memo);
-    c->memo_slots = slots;
-    for (size_t i = 0; i < old_slots; i++)
-        if (old[i].type)
-            *memo_slot(c, old[i].type) = old[i];
-    return true;
 }
 
 static struct node *lower_derived(struct compiler *c, const dloop_type *type)
 {
-    if (!type->blocks.children)
-        return type->blocks.lengths ? lower_indexed(c, type) : lower_equal_blocks(c, type);
-    /* Only a struct can lead to one type twice, so the first of them starts the memo. */
-    return c->memo || grow_memo(c) ? lower_struct(c, type) : NULL;
+    if (type->blocks.children)
+        return lower_struct(c, type);
+    return type->blocks.lengths ? lower_indexed(c, type) : lower_equal_blocks(c, type);
 }
 
 struct node *dloopi_lower(struct compiler *c, const dloop_type *type)
 {
+    if (c->failed)
+        return NULL;
     if (c->flavour == FLAVOUR_PLAIN && type->runs == 1)
         return dloopi_contig(c, BYTE_ELEMENT, type->size);
     if (type->basic != DLOOP_NO_BASIC && (c->flavour == FLAVOUR_PAIRS || type->elements == 1))

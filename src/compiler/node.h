@@ -10,10 +10,14 @@ struct node {
     struct element element; /* contig */
     int64_t count;          /* of a contig: elements */
     int64_t size;
-    int64_t stride; /* of a vector; while an indexed loop is normalised, that of its items */
-    int64_t *offsets;
-    int64_t *starts; /* in bytes; while an indexed loop is normalised, in items */
-    struct node *child, **children;
+    int64_t stride; /* of a vector, or of the items in a block of an indexed loop */
+    /* A list's offsets count in units and from the first, so that a type's own arrays serve. */
+    const int64_t *offsets;
+    int64_t unit;
+    const int64_t *lengths; /* indexed: of its blocks, in items */
+    int64_t item_size;
+    struct node *child; /* indexed: one item until it is normalised, and endless ones after */
+    struct node **children;
     struct plan *plan; /* set if the node is part of the result */
 };
 
@@ -36,8 +40,9 @@ struct memo_entry {
 
 struct compiler {
     const dloop_allocator *allocator;
-    enum flavour flavour;
+    enum flavour flavour; /* a draft is plain, with no budget */
     enum isa isa;
+    bool narrow;     /* all offsets and sizes in the type fit 32 bits */
     bool failed;     /* some allocation did, so the result is void */
     bool checked[2]; /* as in struct program */
     char *room;      /* what is left of the newest chunk of scratch memory */
@@ -51,6 +56,7 @@ struct compiler {
 
 /* Memory that lasts until dloopi_scratch_release(), or NULL. */
 void *dloopi_scratch(struct compiler *c, int64_t count, size_t size);
+void *dloopi_scratch_zeroed(struct compiler *c, int64_t count, size_t size);
 void dloopi_scratch_release(struct compiler *c);
 
 /* The same for a table that only adds speed: also NULL once the budget is spent. */
@@ -63,12 +69,14 @@ static inline struct node *node_child(const struct node *node, int64_t i)
 
 static inline int64_t node_offset(const struct node *node, int64_t i)
 {
-    return node->offsets ? node->offsets[i] : i * node->stride;
+    if (!node->offsets)
+        return i * node->stride;
+    return node->offsets[i] * node->unit - node->offsets[0] * node->unit;
 }
 
 static inline int64_t node_child_size(const struct node *node, int64_t i)
 {
-    return node->starts ? node->starts[i + 1] - node->starts[i] : node->child->size;
+    return node->lengths ? node->lengths[i] * node->item_size : node_child(node, i)->size;
 }
 
 /* Whether all its children are the same whole loop. */
@@ -81,7 +89,8 @@ static inline bool is_uniform(const struct node *node)
 struct node *dloopi_lower(struct compiler *c, const dloop_type *type);
 struct node *dloopi_contig(struct compiler *c, struct element element, int64_t count);
 struct node *dloopi_repeat(struct compiler *c, int64_t count, int64_t stride, struct node *child);
-struct node *dloopi_normalise(struct compiler *c, struct node draft);
+struct node *dloopi_node(struct compiler *c, enum loop_kind kind, int64_t count, int64_t size);
+struct node *dloopi_normalise(struct compiler *c, struct node *node);
 
 /* Plans the node and all below it. */
 const struct plan *dloopi_plan(struct compiler *c, struct node *node);

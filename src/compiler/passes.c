@@ -25,10 +25,10 @@ static bool fold_dense_vector(struct node *v)
 {
     if (!is_run_of_span(v->child, v->stride))
         return false;
-    *v = (struct node){.kind = LOOP_CONTIG,
-                       .element = v->child->element,
-                       .count = times(v->count, v->child->count),
-                       .size = v->size};
+    v->kind = LOOP_CONTIG;
+    v->element = v->child->element;
+    v->count = times(v->count, v->child->count);
+    v->child = NULL;
     return true;
 }
 
@@ -54,100 +54,111 @@ static bool unroll_inner_nest(struct compiler *c, struct node *outer)
         b->child->kind != LOOP_CONTIG || a->count * b->count > MAX_UNROLLED)
         return false;
     int64_t *offsets = dloopi_table(c, (size_t)(a->count * b->count) * sizeof *offsets);
-    if (!offsets)
+    struct node *list =
+        offsets ? dloopi_node(c, LOOP_BLOCKINDEXED, a->count * b->count, a->size) : NULL;
+    if (!list)
         return false;
     for (int64_t i = 0; i < a->count; i++)
         for (int64_t j = 0; j < b->count; j++)
             offsets[i * b->count + j] = node_offset(a, i) + node_offset(b, j);
-    outer->child = dloopi_normalise(c, (struct node){.kind = LOOP_BLOCKINDEXED,
-                                                     .count = a->count * b->count,
-                                                     .size = a->size,
-                                                     .offsets = offsets,
-                                                     .child = b->child});
+    list->offsets = offsets;
+    list->unit = 1;
+    list->child = b->child;
+    outer->child = dloopi_normalise(c, list);
     return true;
+}
+
+/* From the start of the block before to that of block i. */
+static int64_t advance_to(const struct node *list, int64_t i)
+{
+    return list->offsets[i] * list->unit - list->offsets[i - 1] * list->unit;
 }
 
 /* blockindexed([0, s, 2 * s, ...], T) -> vector(n, s, T) */
 static bool find_stride(struct node *list)
 {
+    const int64_t stride = advance_to(list, 1);
     for (int64_t i = 2; i < list->count; i++)
-        if (list->offsets[i] - list->offsets[i - 1] != list->offsets[1])
+        if (advance_to(list, i) != stride)
             return false;
     list->kind = LOOP_VECTOR;
-    list->stride = list->offsets[1];
+    list->stride = stride;
     list->offsets = NULL;
     return true;
 }
 
-/* indexed([..., a, b, ...]) -> indexed([..., a + b, ...])   when b goes on where a ends */
-static bool fuse_touching_blocks(struct node *list)
+static int64_t items_in(const struct node *list, int64_t i)
 {
-    int64_t *offsets = list->offsets, *starts = list->starts;
-    const int64_t count = list->count, stride = list->stride;
-    int64_t kept = 1, offset = 0, start = 0;
-    for (int64_t i = 1; i < count; i++) {
-        bool touches = continues(starts[i] - start, stride, offsets[i] - offset);
-        offsets[kept] = offset = offsets[i];
-        starts[kept] = start = starts[i];
-        kept += !touches;
-    }
-    starts[kept] = starts[count];
-    list->count = kept;
-    return kept < count;
+    return list->lengths ? list->lengths[i] : 1;
 }
 
-/* blockindexed(contig) -> indexed(contig), fused   when that leaves few blocks.
- * Otherwise blocks of one size are worth more than the runs saved. */
+/* indexed([..., a, b, ...]) -> indexed([..., a + b, ...])   where b goes on as a would.
+ * Only if that leaves at most `most` blocks, as it costs a copy of the lists. */
+static bool fuse_touching_blocks(struct compiler *c, struct node *list, int64_t stride,
+                                 int64_t most)
+{
+    const struct node old = *list;
+    int64_t kept = 1;
+    for (int64_t i = 1; i < old.count && kept <= most; i++)
+        kept += !continues(items_in(&old, i - 1), stride, advance_to(&old, i));
+    int64_t *offsets = kept <= most ? dloopi_scratch(c, 2 * kept, sizeof *offsets) : NULL;
+    if (!offsets)
+        return false;
+    int64_t *lengths = offsets + kept, last = -1;
+    for (int64_t i = 0; i < old.count; i++) {
+        if (i == 0 || !continues(items_in(&old, i - 1), stride, advance_to(&old, i))) {
+            offsets[++last] = old.offsets[i];
+            lengths[last] = 0;
+        }
+        lengths[last] += items_in(&old, i);
+    }
+    list->kind = LOOP_INDEXED;
+    list->count = kept;
+    list->offsets = offsets;
+    list->lengths = lengths;
+    list->stride = stride;
+    list->item_size = list->child->size;
+    return true;
+}
+
+/* The same for blockindexed(contig), but blocks of one size are worth many saved runs. */
 static bool find_long_runs(struct compiler *c, struct node *list)
 {
     const struct node *block = list->child;
-    if (block->kind != LOOP_CONTIG)
-        return false;
-    const int64_t span = user_bytes(block->element, block->size), most = list->count / 4;
-    int64_t runs = 1;
-    for (int64_t i = 1; i < list->count && runs <= most; i++)
-        runs += list->offsets[i] - list->offsets[i - 1] != span;
-    if (runs > most || !(list->starts = dloopi_scratch(c, list->count + 1, sizeof(int64_t))))
-        return false;
-    for (int64_t i = 0; i <= list->count; i++)
-        list->starts[i] = i;
-    list->kind = LOOP_INDEXED;
-    list->stride = span;
-    return fuse_touching_blocks(list);
+    return block->kind == LOOP_CONTIG &&
+           fuse_touching_blocks(c, list, block->count * block->element.user, list->count / 4);
 }
 
 /* indexed([n, n, ...], T) -> blockindexed(vector(n, T)) */
 static bool find_equal_lengths(struct compiler *c, struct node *list)
 {
     for (int64_t i = 1; i < list->count; i++)
-        if (list->starts[i + 1] - list->starts[i] != list->starts[1])
+        if (list->lengths[i] != list->lengths[0])
             return false;
     list->kind = LOOP_BLOCKINDEXED;
-    list->child = dloopi_repeat(c, list->starts[1], list->stride, list->child);
-    list->starts = NULL;
-    list->stride = 0;
+    list->child = dloopi_repeat(c, list->lengths[0], list->stride, list->child);
+    list->lengths = NULL;
     return true;
 }
 
 /* struct([..., contig(a), contig(b), ...]) -> struct([..., contig(a + b), ...])   if they touch */
 static bool fuse_touching_members(struct compiler *c, struct node *s)
 {
+    int64_t *offsets = (int64_t *)s->offsets; /* a struct's are always its own */
     const int64_t count = s->count;
     int64_t last = 0;
     for (int64_t i = 1; i < count && !c->failed; i++) {
         const struct node *a = s->children[last];
         struct node *b = s->children[i];
-        if (b->kind == LOOP_CONTIG && is_run_of_span(a, s->offsets[i] - s->offsets[last]) &&
+        if (b->kind == LOOP_CONTIG && is_run_of_span(a, offsets[i] - offsets[last]) &&
             same_element(a->element, b->element)) {
             s->children[last] = dloopi_contig(c, a->element, a->count + b->count);
             continue;
         }
         s->children[++last] = b;
-        s->offsets[last] = s->offsets[i];
-        s->starts[last] = s->starts[i];
+        offsets[last] = offsets[i];
     }
     s->count = last + 1;
-    s->starts[s->count] = s->size;
     return s->count < count;
 }
 
@@ -171,7 +182,6 @@ static bool find_equal_members(struct node *s)
             return false;
     s->kind = LOOP_BLOCKINDEXED;
     s->child = s->children[0];
-    s->starts = NULL;
     return true;
 }
 
@@ -182,8 +192,13 @@ static bool find_one_element(struct compiler *c, struct node *s)
     for (int64_t i = 0; i < s->count; i++)
         if (s->children[i]->kind != LOOP_CONTIG || !same_element(s->children[i]->element, element))
             return false;
+    int64_t *lengths = dloopi_scratch(c, s->count, sizeof *lengths);
+    if (!lengths)
+        return false;
     for (int64_t i = 0; i < s->count; i++)
-        s->starts[i + 1] = s->starts[i] + s->children[i]->count;
+        lengths[i] = s->children[i]->count;
+    s->lengths = lengths;
+    s->item_size = element.stream;
     s->kind = LOOP_INDEXED;
     s->child = dloopi_contig(c, element, 1);
     s->stride = element.user;
@@ -198,7 +213,7 @@ static bool rewrite(struct compiler *c, struct node *n)
     case LOOP_BLOCKINDEXED:
         return n->count > 1 && (find_stride(n) || find_long_runs(c, n) || unroll_inner_nest(c, n));
     case LOOP_INDEXED:
-        return find_equal_lengths(c, n) || fuse_touching_blocks(n);
+        return find_equal_lengths(c, n) || fuse_touching_blocks(c, n, n->stride, n->count * 3 / 4);
     case LOOP_STRUCT:
         return fuse_touching_members(c, n) || find_equal_members(n) || find_one_element(c, n);
     default:
@@ -206,52 +221,46 @@ static bool rewrite(struct compiler *c, struct node *n)
     }
 }
 
-/* An indexed loop that stays one counts bytes of an endless child from here on. */
-static void close_indexed(struct compiler *c, struct node *list)
+struct node *dloopi_normalise(struct compiler *c, struct node *node)
 {
-    const int64_t item_size = list->child->size, count = list->count;
-    for (int64_t i = 0; i <= count; i++)
-        list->starts[i] *= item_size;
-    list->child = dloopi_repeat(c, ENDLESS, list->stride, list->child);
-    list->stride = 0;
-}
-
-static struct node *new_node(struct compiler *c, struct node value)
-{
-    struct node *node = dloopi_scratch(c, 1, sizeof *node);
-    if (node)
-        *node = value;
-    return node;
-}
-
-struct node *dloopi_normalise(struct compiler *c, struct node draft)
-{
-    while (!c->failed && rewrite(c, &draft))
+    while (!c->failed && rewrite(c, node))
         continue;
     if (c->failed)
         return NULL;
-    if (draft.kind == LOOP_BLOCKINDEXED && draft.count == 1)
-        return draft.child;
-    if (draft.kind == LOOP_INDEXED)
-        close_indexed(c, &draft);
-    return new_node(c, draft);
+    if (node->kind == LOOP_BLOCKINDEXED && node->count == 1)
+        return node->child;
+    if (node->kind == LOOP_INDEXED)
+        node->child = dloopi_repeat(c, ENDLESS, node->stride, node->child);
+    return c->failed ? NULL : node;
+}
+
+struct node *dloopi_node(struct compiler *c, enum loop_kind kind, int64_t count, int64_t size)
+{
+    struct node *node = dloopi_scratch_zeroed(c, 1, sizeof *node);
+    if (node) {
+        node->kind = kind;
+        node->count = count;
+        node->size = size;
+    }
+    return node;
 }
 
 struct node *dloopi_contig(struct compiler *c, struct element element, int64_t count)
 {
-    return new_node(c, (struct node){.kind = LOOP_CONTIG,
-                                     .element = element,
-                                     .count = count,
-                                     .size = count * element.stream});
+    struct node *node = dloopi_node(c, LOOP_CONTIG, count, count * element.stream);
+    if (node)
+        node->element = element;
+    return node;
 }
 
 struct node *dloopi_repeat(struct compiler *c, int64_t count, int64_t stride, struct node *child)
 {
     if (!child || count == 1)
         return child;
-    return dloopi_normalise(c, (struct node){.kind = LOOP_VECTOR,
-                                             .count = count,
-                                             .size = times(count, child->size),
-                                             .stride = stride,
-                                             .child = child});
+    struct node *node = dloopi_node(c, LOOP_VECTOR, count, times(count, child->size));
+    if (!node)
+        return NULL;
+    node->stride = stride;
+    node->child = child;
+    return dloopi_normalise(c, node);
 }

@@ -2,14 +2,14 @@
 #include "compiler/node.h"
 
 /* Lists that fit 32 bits take half the room and half the bandwidth; only they get kernels. */
-static bool needs_wide_lists(const struct node *node)
+static bool needs_wide_lists(const struct compiler *c, const struct node *node)
 {
-    if (!node->offsets)
+    if (c->narrow || !node->offsets)
         return false;
-    uint64_t excess = (uint64_t)node->size >> 31;
-    for (int64_t i = 0; i < node->count; i++)
-        excess |= ((uint64_t)node->offsets[i] + (UINT64_C(1) << 31)) >> 32;
-    return excess != 0;
+    bool wide = node->size > INT32_MAX;
+    for (int64_t i = 0; i < node->count && !wide; i++)
+        wide = node_offset(node, i) != (int32_t)node_offset(node, i);
+    return wide;
 }
 
 static int size_class(const struct compiler *c, const struct shape *shape, int64_t count)
@@ -57,7 +57,7 @@ static void plan_leaf(struct compiler *c, struct plan *plan)
     dloopi_plan_runs(c, &plan->loop.shape, is_uniform(node) ? FORM_BLOCKS : FORM_RAGGED,
                      node->count);
     use_kernel(plan, plan->loop.shape.simple_kernel);
-    if (!dloopi_plan_bitmap(c, plan) && is_uniform(node))
+    if (c->budget && !dloopi_plan_bitmap(c, plan) && is_uniform(node))
         dloopi_plan_shuffle(c, plan, &(struct field){.shape = plan->loop.shape}, 1);
 }
 
@@ -89,7 +89,7 @@ static void plan_nest(struct compiler *c, struct plan *plan)
         can_be_rows && (is_transpose(node, row) || row->count >= node->count ||
                         (row->shape.form == FORM_BLOCKS && row->count >= MIN_BLOCKS_IN_ROW));
     struct record record;
-    if (dloopi_list_fields(node->child, &record) &&
+    if (c->budget && dloopi_list_fields(node->child, &record) &&
         (!better_as_rows || record.span <= 2 * dloopi_isa_traits[c->isa].window) &&
         dloopi_plan_fields(c, plan, &record))
         dloopi_plan_shuffle(c, plan, record.fields, record.count);
@@ -126,20 +126,21 @@ static int plan_children(struct compiler *c, const struct node *node)
 
 const struct plan *dloopi_plan(struct compiler *c, struct node *node)
 {
-    if (c->failed || node->plan)
+    if (c->failed || node->plan) /* node is NULL only after a failure */
         return c->failed ? NULL : node->plan;
     const int depth = plan_children(c, node);
-    struct plan *plan = dloopi_scratch(c, 1, sizeof *plan);
+    struct plan *plan = dloopi_scratch_zeroed(c, 1, sizeof *plan);
     if (!plan)
         return NULL;
-    *plan = (struct plan){.node = node, .depth = depth};
+    plan->node = node;
+    plan->depth = depth;
     plan->loop.kind = node->kind;
     plan->loop.count = node->count;
     plan->loop.size = node->size;
-    plan->loop.shape.stride = node->stride;
+    plan->loop.shape.stride = node->offsets ? 0 : node->stride;
     plan->loop.shape.size = plan->loop.shape.step = is_uniform(node) ? node->child->size : 0;
     plan->loop.shape.listed = node->offsets != NULL;
-    plan->loop.wide = needs_wide_lists(node);
+    plan->loop.wide = needs_wide_lists(c, node);
     choose_kernels(c, plan);
     *c->last_plan = plan;
     c->last_plan = &plan->next;

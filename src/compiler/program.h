@@ -119,7 +119,8 @@ struct program {
     int64_t iterations[2]; /* of each root, for one item */
     int depth;             /* the frames that a walk can need */
     enum isa isa;
-    bool checked[2]; /* by direction: some values might not fit */
+    bool checked[2];  /* by direction: some values might not fit */
+    atomic_bool used; /* of a draft */
 };
 
 INLINE int64_t smaller(int64_t a, int64_t b)

@@ -31,12 +31,29 @@ INLINE bool joins(const struct loop *loop, int64_t i)
            child_offset(loop, i) - child_offset(loop, i - 1) == child_reach(loop, i - 1).end;
 }
 
+/* scan_runs() for a list of plain runs, which can be long: in 32 bits so that the loop vectorises.
+ */
+INLINE int64_t scan_leaf_runs(const struct loop *list, int64_t from, int64_t to, bool ragged)
+{
+    const int32_t *offsets = beyond(list, list->offsets), *starts = beyond(list, list->starts);
+    const uint32_t size = (uint32_t)list->shape.size;
+    int32_t joined = 0;
+    for (int64_t i = from ? from : 1; i < to; i++) {
+        const uint32_t advance = (uint32_t)offsets[i] - (uint32_t)offsets[i - 1];
+        joined += (advance == (ragged ? (uint32_t)(starts[i] - starts[i - 1]) : size)) &
+                  (offsets[i] > offsets[i - 1]);
+    }
+    return to - from - joined;
+}
+
 /* The runs that begin in some children of a list. */
 static int64_t scan_runs(const struct loop *list, int64_t from, int64_t to)
 {
+    if (list->shape.form == FORM_BLOCKS)
+        return scan_leaf_runs(list, from, to, false);
+    if (list->shape.form == FORM_RAGGED)
+        return scan_leaf_runs(list, from, to, true);
     int64_t runs = 0;
-    if (list->shape.form == FORM_RAGGED) /* its touching blocks were fused */
-        return to - from;
     for (int64_t i = from; i < to; i++)
         runs += child_reach(list, i).runs - joins(list, i);
     return runs;

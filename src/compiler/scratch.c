@@ -36,6 +36,12 @@ void *dloopi_scratch(struct compiler *c, int64_t count, size_t size)
     return c->room - bytes;
 }
 
+void *dloopi_scratch_zeroed(struct compiler *c, int64_t count, size_t size)
+{
+    void *memory = dloopi_scratch(c, count, size);
+    return memory ? memset(memory, 0, (size_t)count * size) : NULL;
+}
+
 void *dloopi_table(struct compiler *c, size_t bytes)
 {
     if (bytes > c->budget)

@@ -65,6 +65,7 @@ enum flavour {
     FLAVOUR_PLAIN,    /* bytes, fused across basic types */
     FLAVOUR_EXTERNAL, /* external32: sizes count the external stream */
     FLAVOUR_PAIRS,    /* each pair is one indivisible element */
+    FLAVOUR_DRAFT,    /* plain, but quick to make: for the first use of one small item */
     FLAVOUR_COUNT
 };
 

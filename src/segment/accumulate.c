@@ -1,4 +1,5 @@
 /* Pack and unpack with an operation: which types allow which, and the walk. */
+#include "segment/kernels/operation.h"
 #include "segment/segment.h"
 #include "segment/walker.h"
 
@@ -25,61 +26,50 @@ static bool standard_allows(dloop_op op, enum group group)
     }
 }
 
-static int scalar_bytes(const dloop_type *number)
+INLINE enum scalar scalar_of(enum number number, int64_t bytes, bool ordered)
 {
-    return (int)number->size >> (dloopi_basic_info(number->basic)->group == GROUP_COMPLEX);
-}
-
-static enum scalar scalar_of(const dloop_type *number, bool ordered)
-{
-    const int doublings = __builtin_ctz(scalar_bytes(number));
-    switch (dloopi_basic_info(number->basic)->number) {
-    case NUMBER_LONG_DOUBLE:
+    const int doublings = __builtin_ctzll((uint64_t)bytes);
+    if (number == NUMBER_LONG_DOUBLE)
         return SCALAR_LONG_DOUBLE;
-    case NUMBER_IEEE:
+    if (number == NUMBER_IEEE)
         return SCALAR_F16 + doublings - 1;
-    case NUMBER_SIGNED:
-        return (ordered ? SCALAR_I8 : SCALAR_U8) + doublings;
-    default:
-        return SCALAR_U8 + doublings;
-    }
+    return (ordered && number == NUMBER_SIGNED ? SCALAR_I8 : SCALAR_U8) + doublings;
 }
 
-static struct reduction reduction_for(const struct kernels *kernels, const dloop_type *predefined,
-                                      dloop_op op)
+bool dloopi_reduction_for(const dloop_type *type, dloop_op op, struct reduction *reduction)
 {
-    const enum group group = dloopi_basic_info(predefined->basic)->group;
-    const struct blocks *members = &predefined->blocks;
-    const dloop_type *number = group == GROUP_PAIR ? block_child(members, 0) : predefined;
-    const bool ordered = op == DLOOP_OP_MIN || op == DLOOP_OP_MAX || group == GROUP_PAIR;
-    struct reduction r = {.op = op,
-                          .bytes = (int)predefined->size,
-                          .scalar = scalar_of(number, ordered),
-                          .scalar_bytes = scalar_bytes(number)};
-    if (group == GROUP_PAIR) {
-        r.index = scalar_of(block_child(members, 1), true);
-        r.index_offset = (int)block_displacement(members, 1);
-        r.run = dloopi_reduce_pairs;
-    } else if (group == GROUP_COMPLEX && op == DLOOP_OP_PROD) {
-        r.run = dloopi_multiply_complex;
-    } else {
-        r.run = kernels->reduce[r.scalar] ? kernels->reduce[r.scalar] : dloopi_reduce_numbers;
-    }
-    return r;
-}
-
-bool dloopi_can_accumulate(const dloop_type *type, dloop_op op)
-{
-    const dloop_type *predefined = dloop_type_basic(dloop_type_single_basic(type));
-    if (!predefined)
+    const dloop_type *element = dloop_type_basic(dloop_type_single_basic(type));
+    if (!element)
         return type->size == 0;
-    const enum group group = dloopi_basic_info(predefined->basic)->group;
-    return standard_allows(op, group) &&
-           (group == GROUP_PAIR || dloopi_has_scalar(scalar_of(predefined, false)));
+    const struct basic_info *info = dloopi_basic_info(element->basic);
+    const bool pair = info->group == GROUP_PAIR, complex = info->group == GROUP_COMPLEX;
+    const dloop_type *index = pair ? block_child(&element->blocks, 1) : NULL;
+    const int64_t bytes = pair ? element->size - index->size : element->size >> complex;
+    const bool ordered = op == DLOOP_OP_MIN || op == DLOOP_OP_MAX || pair;
+    const enum scalar scalar = scalar_of(info->number, bytes, ordered);
+    *reduction = (struct reduction){
+        .op = op,
+        .bytes = (uint8_t)element->size,
+        .scalar = scalar,
+        .scalar_bytes = (uint8_t)bytes,
+        .index = pair ? scalar_of(dloopi_basic_info(index->basic)->number, index->size, true) : 0,
+        .index_offset = pair ? (uint8_t)block_displacement(&element->blocks, 1) : 0,
+        .complex_product = complex && op == DLOOP_OP_PROD};
+    return standard_allows(op, info->group) && has_scalar(scalar);
+}
+
+INLINE blocks_fn reducer(const struct kernels *kernels, const struct reduction *r)
+{
+    if (r->index_offset)
+        return dloopi_reduce_pairs;
+    if (r->complex_product)
+        return dloopi_multiply_complex;
+    return kernels->reduce[r->scalar] ? kernels->reduce[r->scalar] : dloopi_reduce_numbers;
 }
 
 struct accumulator {
-    struct reduction reduction;
+    blocks_fn reduce;
+    struct reduction *reduction;
     uintptr_t buffer;
     char *packed;
 };
@@ -89,21 +79,25 @@ INLINE bool accumulate_piece(void *state, struct piece piece)
     struct accumulator *a = state;
     const struct job job = job_for(piece, a->buffer, a->packed);
     a->packed += piece.bytes;
-    dloopi_as_blocks(&job, a->reduction.run, &a->reduction);
+    if (job.shape->form == FORM_BLOCKS)
+        a->reduce(&job, a->reduction);
+    else
+        dloopi_as_blocks(&job, a->reduce, a->reduction);
     return true;
 }
 
 int dloopi_accumulate(dloop_segment *segment, enum direction direction, char *packed,
                       int64_t *bytes)
 {
-    const dloop_type *predefined = dloop_type_basic(dloop_type_single_basic(segment->type));
-    if (segment->position % predefined->size != 0)
+    struct reduction *r = (struct reduction *)segment->reduction;
+    const int64_t from = segment->position;
+    if (from > 0 && from % r->bytes != 0)
         return DLOOP_ERR_SPLIT;
-    *bytes -= *bytes % predefined->size;
-    struct accumulator a = {reduction_for(kernels_of(segment->program), predefined, segment->op),
-                            segment->buffer, packed};
-    a.reduction.direction = direction;
+    if (*bytes < bytes_left(segment))
+        *bytes -= *bytes % r->bytes;
+    r->direction = direction;
+    struct accumulator a = {reducer(kernels_of(segment->program), r), r, segment->buffer, packed};
     if (*bytes > 0)
-        walk(segment, segment->position, segment->position + *bytes, accumulate_piece, &a);
+        walk(segment, from, from + *bytes, accumulate_piece, &a);
     return DLOOP_OK;
 }

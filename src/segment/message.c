@@ -55,9 +55,8 @@ INLINE int move_message(const void *buffer, int64_t count, const dloop_type *typ
                         int64_t room, int64_t *position, enum direction direction,
                         enum flavour flavour)
 {
-    const struct program *program = type && packed && position ? compiled(type, flavour) : NULL;
-    if (__builtin_expect(!program || (uint64_t)count - 1 >= (uint64_t)program->max_count ||
-                             program->depth > DLOOP_INLINE_FRAMES ||
+    const struct program *program = packed && position ? ready_for(type, count, flavour) : NULL;
+    if (__builtin_expect(!program || program->depth > DLOOP_INLINE_FRAMES ||
                              (flavour == FLAVOUR_EXTERNAL && program->checked[direction]) ||
                              *position < 0 || *position > room ||
                              count * program->item_size > room - *position,

@@ -4,7 +4,7 @@
 #include "compiler/commit.h"
 #include "segment/walker.h"
 
-static int allocate_stack(const dloop_type *type, const struct program *program, dloop_frame **deep)
+INLINE int allocate_stack(const dloop_type *type, const struct program *program, dloop_frame **deep)
 {
     *deep = NULL;
     if (!program || program->depth <= DLOOP_INLINE_FRAMES)
@@ -14,11 +14,13 @@ static int allocate_stack(const dloop_type *type, const struct program *program,
 }
 
 INLINE int init(dloop_segment *segment, const void *buffer, int64_t count, const dloop_type *type,
-                enum flavour flavour, enum mode mode, dloop_op op)
+                enum flavour flavour, enum mode mode)
 {
-    const struct program *program;
+    if (!segment)
+        return DLOOP_ERR_ARG;
+    const struct program *program = ready_for(type, count, flavour);
     dloop_frame *deep;
-    int error = segment ? dloopi_program_for(type, count, flavour, &program) : DLOOP_ERR_ARG;
+    int error = program ? DLOOP_OK : dloopi_compile_for(type, count, flavour, true, &program);
     if (error || (error = allocate_stack(type, program, &deep)))
         return error;
     /* One by one, as the frames need no clearing. */
@@ -29,7 +31,6 @@ INLINE int init(dloop_segment *segment, const void *buffer, int64_t count, const
     segment->position = 0;
     segment->size = program ? count * program->item_size : 0;
     segment->mode = mode;
-    segment->op = op;
     segment->deep = deep;
     return DLOOP_OK;
 }
@@ -37,13 +38,13 @@ INLINE int init(dloop_segment *segment, const void *buffer, int64_t count, const
 int dloop_segment_init(dloop_segment *segment, const void *buffer, int64_t count,
                        const dloop_type *type)
 {
-    return init(segment, buffer, count, type, FLAVOUR_PLAIN, MODE_PLAIN, DLOOP_OP_REPLACE);
+    return init(segment, buffer, count, type, FLAVOUR_PLAIN, MODE_PLAIN);
 }
 
 int dloop_segment_init_external32(dloop_segment *segment, const void *buffer, int64_t count,
                                   const dloop_type *type)
 {
-    return init(segment, buffer, count, type, FLAVOUR_EXTERNAL, MODE_EXTERNAL, DLOOP_OP_REPLACE);
+    return init(segment, buffer, count, type, FLAVOUR_EXTERNAL, MODE_EXTERNAL);
 }
 
 int dloop_segment_init_op(dloop_segment *segment, const void *buffer, int64_t count,
@@ -53,13 +54,18 @@ int dloop_segment_init_op(dloop_segment *segment, const void *buffer, int64_t co
         return DLOOP_ERR_ARG;
     if (op == DLOOP_OP_REPLACE || op == DLOOP_OP_NO_OP)
         return init(segment, buffer, count, type, FLAVOUR_PLAIN,
-                    op == DLOOP_OP_NO_OP ? MODE_SKIP : MODE_PLAIN, op);
-    if (!dloopi_can_accumulate(type, op))
+                    op == DLOOP_OP_NO_OP ? MODE_SKIP : MODE_PLAIN);
+    struct reduction reduction = {0};
+    if (!dloopi_reduction_for(type, op, &reduction))
         return DLOOP_ERR_OP;
     /* With a single basic type, even the runs of the plain dataloop are whole elements. */
     const bool pairs = op == DLOOP_OP_MINLOC || op == DLOOP_OP_MAXLOC;
-    return init(segment, buffer, count, type, pairs ? FLAVOUR_PAIRS : FLAVOUR_PLAIN,
-                MODE_ACCUMULATE, op);
+    const int error =
+        init(segment, buffer, count, type, pairs ? FLAVOUR_PAIRS : FLAVOUR_PLAIN, MODE_ACCUMULATE);
+    _Static_assert(sizeof reduction == sizeof segment->reduction, "it fills its place");
+    if (!error)
+        memcpy(segment->reduction, &reduction, sizeof reduction);
+    return error;
 }
 
 int dloop_segment_clone(const dloop_segment *segment, dloop_segment *clone)

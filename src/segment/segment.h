@@ -32,7 +32,7 @@ int dloopi_move_external(dloop_segment *segment, enum direction direction, char 
 int dloopi_accumulate(dloop_segment *segment, enum direction direction, char *packed,
                       int64_t *bytes);
 
-/* Whether MPI defines op on type; op is neither REPLACE nor NO_OP. */
-bool dloopi_can_accumulate(const dloop_type *type, dloop_op op);
+/* Returns whether MPI defines op on type. op is neither REPLACE nor NO_OP. */
+bool dloopi_reduction_for(const dloop_type *type, dloop_op op, struct reduction *reduction);
 
 #endif

@@ -6,16 +6,27 @@
 #define move_masked(...) __builtin_unreachable()
 #endif
 
-INLINE void move_long(char *to, const char *from, int64_t size, struct swap swap)
+/* Prefetches as many bytes from `later` on, unless that is NULL. */
+INLINE void move_long(char *to, const char *from, int64_t size, struct swap swap, const char *later)
 {
+    enum { LIBRARY_BYTES = 2560 }; /* from here on, memcpy has the faster string instructions */
+    if (!swap.on && size >= LIBRARY_BYTES) {
+        memcpy(to, from, (size_t)size);
+        return;
+    }
     /* After the first move the stores are aligned, unless that would split the swapped elements. */
     int64_t done = WIDTH - (swap.on ? 0 : (int64_t)((uintptr_t)to % WIDTH));
     move(to, from, WIDTH, swap);
-    for (; done + 2 * WIDTH < size; done += 2 * WIDTH) {
-        move(to + done, from + done, WIDTH, swap);
-        move(to + done + WIDTH, from + done + WIDTH, WIDTH, swap);
+    if (later)
+        __builtin_prefetch(later);
+    for (; done + 64 < size; done += 64) {
+        if (later)
+            __builtin_prefetch(later + done);
+#pragma GCC unroll 4
+        for (int k = 0; k < 64; k += WIDTH)
+            move(to + done + k, from + done + k, WIDTH, swap);
     }
-    if (done + WIDTH < size)
+    for (; WIDTH < 64 && done + WIDTH < size; done += WIDTH)
         move(to + done, from + done, WIDTH, swap);
     move(to + size - WIDTH, from + size - WIDTH, WIDTH, swap);
 }
@@ -38,8 +49,6 @@ INLINE void move_classed(char *to, const char *from, int64_t size, int class, st
     const int least = 1 << class / 2;
     if (class == CLASS_MASKED)
         move_masked(to, from, size, 16, swap);
-    else if (is_long(class))
-        move_long(to, from, size, swap);
     else if (class % 2)
         move_ends(to, from, size, least, swap);
     else
@@ -50,7 +59,7 @@ INLINE void move_classed(char *to, const char *from, int64_t size, int class, st
 INLINE void move_any(char *to, const char *from, int64_t size, struct swap swap)
 {
     if (size > 2 * WIDTH)
-        move_long(to, from, size, swap);
+        move_long(to, from, size, swap, NULL);
     else if (size >= WIDTH + HAS_MASKS)
         move_ends(to, from, size, WIDTH, swap);
     else if (HAS_MASKS)
@@ -81,36 +90,64 @@ INLINE struct sides sides_of(struct job job, enum direction direction)
     return (struct sides){job.user, job.packed, stride, step, job.rows.stride, row};
 }
 
+INLINE void move_block(char *user, char *packed, int64_t size, enum direction direction, int class,
+                       struct swap swap)
+{
+    move_classed(direction == PACK ? packed : user, direction == PACK ? user : packed, size, class,
+                 swap);
+}
+
+/* The loops compare pointers, since a trip count would cost a small message its multiplications. */
+INLINE void short_blocks(struct job job, enum direction direction, bool listed, int class,
+                         struct swap swap)
+{
+    enum { GROUP = 4 };
+    const int64_t stride = job.shape->stride, size = job.shape->size, step = job.shape->step;
+    uintptr_t packed = (uintptr_t)job.packed, row = (uintptr_t)job.user;
+    do {
+        const uintptr_t end = packed + job.count * step;
+        const int32_t *offsets = job.offsets;
+        uintptr_t user = row;
+        for (; packed + (GROUP - 1) * step < end; packed += GROUP * step) {
+#pragma GCC unroll 4
+            for (int k = 0; k < GROUP; k++)
+                move_block(address(user, listed ? offsets[k] : k * stride),
+                           address(packed, k * step), size, direction, class, swap);
+            offsets += listed ? GROUP : 0;
+            user += listed ? 0 : GROUP * (uintptr_t)stride;
+        }
+        for (; packed < end; packed += step, user += stride)
+            move_block(address(user, listed ? *offsets++ : 0), address(packed, 0), size, direction,
+                       class, swap);
+        row += job.rows.stride;
+    } while (--job.rows.count > 0);
+}
+
+/* The processor's prefetcher cannot foresee the jump to the next block, so this fetches ahead. */
+INLINE void long_blocks(struct job job, enum direction direction, struct swap swap)
+{
+    enum { AHEAD_BYTES = 2048 };
+    const struct shape shape = *job.shape;
+    const int64_t ahead = 2 * AHEAD_BYTES >> (63 - __builtin_clzll((uint64_t)shape.size));
+    char *packed = job.packed;
+    for (int64_t row = 0; row < job.rows.count; row++)
+        for (int64_t i = 0; i < job.count; i++, packed += shape.step) {
+            char *const base = job.user + row * job.rows.stride;
+            const int64_t later = smaller(i + ahead, job.count - 1);
+            char *user = base + (shape.listed ? job.offsets[i] : i * shape.stride);
+            move_long(direction == PACK ? packed : user, direction == PACK ? user : packed,
+                      shape.size, swap,
+                      base + (shape.listed ? job.offsets[later] : later * shape.stride));
+        }
+}
+
 INLINE void blocks(struct job job, enum direction direction, bool listed, int class,
                    struct swap swap)
 {
-    const int64_t stride = job.shape->stride, size = job.shape->size, step = job.shape->step;
-    const int group = is_long(class) ? 1 : 4;
-    char *packed = job.packed;
-    for (int64_t row = job.rows.count; row > 0; row--) {
-        char *user = job.user;
-        const int32_t *offsets = job.offsets;
-        int64_t left = job.count;
-        for (; group > 1 && left >= group; left -= group) {
-#pragma GCC unroll 4
-            for (int k = 0; k < group; k++) {
-                char *block = user + (listed ? offsets[k] : k * stride);
-                move_classed(direction == PACK ? packed + k * step : block,
-                             direction == PACK ? block : packed + k * step, size, class, swap);
-            }
-            packed += group * step;
-            offsets += listed ? group : 0;
-            user = address((uintptr_t)user, listed ? 0 : group * stride);
-        }
-#pragma GCC unroll 1
-        for (; left > 0; left--, packed += step) {
-            char *block = user + (listed ? *offsets++ : 0);
-            move_classed(direction == PACK ? packed : block, direction == PACK ? block : packed,
-                         size, class, swap);
-            user = address((uintptr_t)user, listed ? 0 : stride);
-        }
-        job.user = address((uintptr_t)job.user, job.rows.stride);
-    }
+    if (is_long(class))
+        long_blocks(job, direction, swap);
+    else
+        short_blocks(job, direction, listed, class, swap);
 }
 
 INLINE void ragged(struct job job, enum direction direction, struct swap swap)
@@ -131,13 +168,8 @@ INLINE void ragged(struct job job, enum direction direction, struct swap swap)
 
 INLINE void contig(struct job job, enum direction direction, struct swap swap)
 {
-    enum { LIBRARY_BYTES = 8192 }; /* from here on memcpy knows the processor better */
     const struct sides s = sides_of(job, direction);
-    const int64_t size = job.count * job.shape->size;
-    if (!swap.on && size >= LIBRARY_BYTES)
-        memcpy(s.to, s.from, (size_t)size);
-    else
-        move_any(s.to, s.from, size, swap);
+    move_any(s.to, s.from, job.count * job.shape->size, swap);
 }
 
 /* Takes the job if its blocks are of `least` bytes, or of less than twice that. */

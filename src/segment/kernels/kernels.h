@@ -133,20 +133,15 @@ enum scalar {
     SCALAR_COUNT
 };
 
-/* The state of a reducer, which is a blocks_fn. */
+/* The state of a reducer, which is a blocks_fn. It is small enough to live in a segment. */
 struct reduction {
-    blocks_fn run;
-    dloop_op op;
-    enum direction direction;
-    int bytes;          /* of a whole element in the stream */
-    enum scalar scalar; /* the number, each half of a complex one, or the value of a pair */
-    int scalar_bytes;
-    enum scalar index; /* of a pair */
-    int index_offset;
+    uint8_t op, direction;
+    uint8_t bytes;  /* of a whole element in the stream */
+    uint8_t scalar; /* the number, each half of a complex one, or the value of a pair */
+    uint8_t scalar_bytes;
+    uint8_t index, index_offset; /* of a pair */
+    bool complex_product;
 };
-
-/* Whether the C compiler has the type. */
-bool dloopi_has_scalar(enum scalar scalar);
 
 /* The reducers for what an instruction set's table lacks. */
 void dloopi_reduce_numbers(const struct job *job, void *reduction);

@@ -35,9 +35,25 @@ enum { LONG_DOUBLE_VALUE_BYTES = LDBL_MANT_DIG == 64 ? 10 : sizeof(long double) 
 #define BINARY128 long double
 #endif
 
+/* Whether the C compiler has the type. */
+INLINE bool has_scalar(enum scalar scalar)
+{
+    unsigned missing = 0;
+#ifndef __SIZEOF_INT128__
+    missing |= 1U << SCALAR_U128 | 1U << SCALAR_I128;
+#endif
+#ifndef __FLT16_MANT_DIG__
+    missing |= 1U << SCALAR_F16;
+#endif
+#ifndef BINARY128
+    missing |= 1U << SCALAR_F128;
+#endif
+    return !(missing >> scalar & 1);
+}
+
 /* Signed integers come here only for MIN and MAX: the rest is the same on unsigned ones, which
- * wrap. Returns false, having done nothing, if the C compiler has no such type. */
-INLINE bool combine(enum scalar scalar, dloop_op op, char *to, const char *from)
+ * wrap. */
+INLINE void combine(enum scalar scalar, dloop_op op, char *to, const char *from)
 {
     /* clang-format off */
     switch (scalar) {
@@ -62,10 +78,9 @@ INLINE bool combine(enum scalar scalar, dloop_op op, char *to, const char *from)
 #ifdef BINARY128
     case SCALAR_F128: APPLY(BINARY128, 16, ARITHMETIC(op)); break;
 #endif
-    default: return false;
+    default: break;
     }
     /* clang-format on */
-    return true;
 }
 
 #endif

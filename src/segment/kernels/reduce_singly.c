@@ -4,8 +4,6 @@
 
 typedef void (*element_fn)(const struct reduction *r, char *to, const char *from);
 
-enum { MAX_SCALAR_BYTES = 16 };
-
 /* spacing is that of the elements in memory; in the stream they are r->bytes apart. */
 INLINE void each_element(const struct job *job, const struct reduction *r, int64_t spacing,
                          element_fn visit)
@@ -20,15 +18,9 @@ INLINE void each_element(const struct job *job, const struct reduction *r, int64
         }
 }
 
-static bool combine_any(enum scalar scalar, dloop_op op, char *to, const char *from)
+static void combine_any(enum scalar scalar, dloop_op op, char *to, const char *from)
 {
-    return combine(scalar, op, to, from);
-}
-
-bool dloopi_has_scalar(enum scalar scalar)
-{
-    char a[MAX_SCALAR_BYTES] = {0}, b[MAX_SCALAR_BYTES] = {0};
-    return combine_any(scalar, DLOOP_OP_MIN, a, b);
+    combine(scalar, op, to, from);
 }
 
 INLINE void combine_number(const struct reduction *r, char *to, const char *from)
