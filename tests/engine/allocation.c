@@ -132,7 +132,27 @@ START_TEST(failed_allocation_is_harmless)
 }
 END_TEST
 
+/* Long lists, for which the compiler needs more memory than it begins with. */
+static const char *const long_lists[] = {
+    "indexed_block(1,sorted(3000,9000,1,1),int)",
+    "indexed_block(1,sorted(3000,3100,1,1),int)",
+    "indexed(between(3000,1,3,1),sorted(3000,6000,3,2),short)",
+    "hindexed_block(1,shuffled(900,2000,640,3),vector(9,1,2,vector(9,1,2,short)))",
+    "struct([1,1],[0,99000],[indexed_block(1,shuffled(700,900,1,4),double_int),"
+    "indexed_block(3,shuffled(700,900,3,4),float)])",
+};
+
+START_TEST(failed_allocation_for_a_long_list_is_harmless)
+{
+    ref_random random = seeded(_i);
+    for (int call = 0; call < 3; call++)
+        ck_assert_int_gt(fail_each(described("%s", long_lists[_i]), call, &random), 0);
+}
+END_TEST
+
 void add_allocation(TCase *group)
 {
     tcase_add_loop_test(group, failed_allocation_is_harmless, 0, LENGTH(calls));
+    tcase_add_loop_test(group, failed_allocation_for_a_long_list_is_harmless, 0,
+                        LENGTH(long_lists));
 }

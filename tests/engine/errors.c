@@ -122,6 +122,8 @@ START_TEST(null_segment_or_output_is_refused)
     assert_error(dloop_segment_seek_run(NULL, 0), ARG);
     assert_error(dloop_segment_pack(NULL, packed, 1, &out), ARG);
     assert_error(dloop_segment_unpack(NULL, packed, 1, &out), ARG);
+    assert_error(dloop_segment_pack(&segment, NULL, 1, &out), ARG);
+    assert_error(dloop_segment_unpack(&segment, NULL, 1, &out), ARG);
     assert_error(dloop_segment_copy(NULL, &segment, 1, &out), ARG);
     assert_error(dloop_segment_copy(&segment, NULL, 1, &out), ARG);
     assert_error(dloop_segment_iov(NULL, iov, 1, 1, &out), ARG);

@@ -1,4 +1,4 @@
-EXTRA_DIST += tests/cross/check.h tests/data/cases.tsv tests/engine/levels
+EXTRA_DIST += docs/testing.md tests/cross/check.h tests/data/cases.tsv tests/engine/levels
 
 if HAVE_CHECK
 check_PROGRAMS += tests/engine/engine tests/engine/exchange tests/engine/large

@@ -96,6 +96,22 @@ START_TEST(wide_struct_is_like_the_reference)
 }
 END_TEST
 
+/* So many different loops that the compiler cannot afford a table for each. */
+START_TEST(struct_of_many_nests_is_like_the_reference)
+{
+    ref_random random = seeded(0);
+    ref_type *wide = ref_new(DLOOP_COMBINER_STRUCT, light() ? 300 : 1500);
+    for (int i = 0; i < wide->count; i++) {
+        wide->blocklens[i] = 1;
+        wide->displacements[i] = 6000 * i;
+        wide->children[i] = described("hvector(2,1,%d,vector(%d,1,2,vector(8,1,2,short)))",
+                                      2000 + i % 999, i % 3 ? 2 : 16);
+    }
+    assert_topics(wide, 1, REF_PLAIN | REF_EXTERNAL32 | REF_RUNS, REF_FLUSH_HIGH, &random);
+    ref_free(wide);
+}
+END_TEST
+
 /* Each is tried with distances on both sides of 2^31 and 2^32, upwards and downwards. */
 static const char *const far_layouts[] = {
     "hvector(5,3,%1$" PRId64 ",int)",
@@ -118,6 +134,55 @@ START_TEST(far_offsets_are_like_the_reference)
         ref_type *description = described(far_layouts[_i], distances[i]);
         assert_topics(description, 1, REF_ALL_TOPICS, i % 3, &random);
         ref_free(description);
+    }
+}
+END_TEST
+
+/* Offsets that only just fit int64_t, around a random type. */
+static const char *const extreme_layouts[] = {
+    "hindexed_block(1,[9223372036850000000],%s)",
+    "hindexed_block(2,[-9223372036850000000],%s)",
+    "hindexed([1,2,1],[0,4611686018420000000,-4611686018420000000],%s)",
+    "hvector(3,2,-4611686018420000000,%s)",
+    "hvector(1,2,9223372036854775807,%s)",
+    "hindexed_block(1,[-9223372036850000000],hindexed_block(1,[9223372036850000000],%s))",
+    "struct([1,2],[9223372036850000000,0],[char,resized(0,4611686018420000000,%s)])",
+    "indexed([1,1],[1,0],resized(0,-4611686018420000000,%s))",
+    "resized(0,9223372036854775807,%s)",
+};
+
+static bool match_run(void *context, int64_t offset, int64_t length)
+{
+    const ref_run **next = context;
+    bool same = (*next)->offset == offset && (*next)->length == length;
+    *next += same;
+    return same;
+}
+
+START_TEST(extreme_offsets_list_their_runs)
+{
+    ref_random random = seeded(_i);
+    for (int round = 0; round < 30; round++) {
+        ref_type *inner = ref_random_type(&random, (ref_limits){.entries = 50, .reach = 9999});
+        char *text = ref_text(inner);
+        dloop_type *type = parsed(extreme_layouts[_i], text);
+        ref_type *description = ref_describe(type);
+        ref_map map = ref_type_map(description, 1);
+        int64_t count;
+        ref_run *runs = ref_runs(&map, &count);
+        const ref_run *next = runs + count / 2;
+        dloop_segment segment;
+        assert_ok(dloop_segment_init(&segment, NULL, 1, type));
+        assert_ok(dloop_segment_seek_run(&segment, count / 2));
+        assert_ok(dloop_segment_each_run(&segment, INT64_MAX, match_run, &next));
+        ck_assert_msg(next == runs + count, "a run differs with %s", text);
+        dloop_segment_destroy(&segment);
+        dloop_type_free(type);
+        free(runs);
+        free(text);
+        ref_map_free(&map);
+        ref_free(description);
+        ref_free(inner);
     }
 }
 END_TEST
@@ -245,6 +310,8 @@ void add_scale(TCase *group)
     tcase_add_loop_test(group, deep_type_is_like_the_reference, 0, LENGTH(chains));
     tcase_add_loop_test(group, deepest_type_packs_on_a_small_stack, 0, LENGTH(chains));
     tcase_add_test(group, wide_struct_is_like_the_reference);
+    tcase_add_test(group, struct_of_many_nests_is_like_the_reference);
+    tcase_add_loop_test(group, extreme_offsets_list_their_runs, 0, LENGTH(extreme_layouts));
     if (UINTPTR_MAX > UINT32_MAX)
         tcase_add_loop_test(group, far_offsets_are_like_the_reference, 0, LENGTH(far_layouts));
     tcase_add_loop_test(group, giant_lists_runs_from_anywhere, 0, LENGTH(giants));

@@ -205,6 +205,47 @@ static void irregular_lists(void)
     }
 }
 
+/* Equal blocks, of which most go on where the one before ended. */
+static void lists_of_long_runs(void)
+{
+    for (int i = 0; i < 100; i++) {
+        int bytes = between(1, 3) << between(0, 3), run = between(2, 30);
+        ref_type *d = ref_new(DLOOP_COMBINER_INDEXED_BLOCK, 4 + some_count(300));
+        d->blocklen = 1;
+        d->children[0] = i % 5 ? block_of(bytes) : described("%s", i % 2 ? "long" : "double_int");
+        for (int b = 1; b < d->count; b++)
+            d->displacements[b] = d->displacements[b - 1] + 1 +
+                                  (ref_one_in(&dice, run) ? between(i % 4 ? 1 : -50, 9) : 0);
+        try_shape(between(1, 2), d);
+    }
+}
+
+/* Members that are equal, or differ in one respect which the compiler must not overlook. */
+static void similar_members(void)
+{
+    static const char *const members[] = {
+        "vector(3,2,5,int)",
+        "vector(3,2,5,float)",
+        "vector(3,2,6,int)",
+        "vector(4,2,5,int)",
+        "vector(3,1,5,int)",
+        "hvector(3,1,20,double)",
+        "hvector(3,2,20,wchar)",
+        "hvector(3,1,20,long)",
+        "hvector(3,2,-20,int)",
+        "indexed([2,2,2],[0,5,11],int)",
+        "indexed([2,2,2],[0,6,11],int)",
+        "indexed([2,1,3],[0,5,11],int)",
+        "hvector(3,1,20,vector(2,1,2,int))",
+        "hvector(3,1,20,vector(2,1,3,int))",
+    };
+    for (int a = 0; a < LENGTH(members); a++)
+        for (int b = 0; b <= a; b++)
+            try_shape(between(1, 3),
+                      described("struct([1,1,1],[0,120,%d],[%s,%s,%s])", between(240, 241),
+                                members[a], members[a], members[b]));
+}
+
 static void transposes(void)
 {
     for (int log = 0; log < LENGTH(elements); log++) {
@@ -281,6 +322,8 @@ static const struct {
     {records, "fields", "shuffle"},
     {listed_records, "fields", "shuffle"},
     {irregular_lists, "ragged", "bitmap"},
+    {lists_of_long_runs, "ragged", "ragged"},
+    {similar_members, "blocks", "blocks"},
     {transposes, "transpose", "transpose"},
     {two_level_nests, "blocks", "blocks"},
     {deep_nests, "blocks", "shuffle"},

@@ -136,6 +136,8 @@ static void choose_operands(struct transfer *t, dloop_basic single)
         ref_random_value(t->subject->random, c.entry->basic, t->user + c.native);
         ref_random_value(t->subject->random, c.entry->basic, t->stream + c.native);
     }
+    ref_buffer_write(&t->subject->user, t->user);
+    ref_buffer_read(&t->subject->user, t->user);
     memcpy(t->want, t->unpacking ? t->user : t->stream, t->size);
     for (int64_t at = 0; at < t->size; at += unit)
         ref_combine(t->op, single, (t->unpacking ? t->stream : t->user) + at, t->want + at);
@@ -143,9 +145,11 @@ static void choose_operands(struct transfer *t, dloop_basic single)
     mark_padding(t);
 }
 
+/* A message that overlaps itself may only be the source. */
 static void compare_op(struct subject *s, dloop_op op)
 {
-    for (int unpacking = 0; unpacking < 2; unpacking++) {
+    int directions = ref_overlaps(&s->map) ? 1 : 2;
+    for (int unpacking = 0; unpacking < directions; unpacking++) {
         struct transfer t = transfer_new(s, unpacking, false, op);
         if (op == DLOOP_OP_NO_OP)
             memcpy(t.want, unpacking ? t.user : t.stream, t.size);
@@ -156,7 +160,7 @@ static void compare_op(struct subject *s, dloop_op op)
     }
 }
 
-/* Lists NO_OP, and the allowed operations unless the message overlaps itself. */
+/* Lists NO_OP, and the allowed operations unless an overlap could spoil floating operands. */
 static int usable_ops(struct subject *s, dloop_op ops[])
 {
     dloop_basic single = ref_single_basic(&s->map);
@@ -173,7 +177,7 @@ static int usable_ops(struct subject *s, dloop_op ops[])
         if (allowed)
             ops[count++] = op;
     }
-    return count > 1 && ref_overlaps(&s->map) ? 1 : count;
+    return count > 1 && ref_basics[single].number >= REF_IEEE && ref_overlaps(&s->map) ? 1 : count;
 }
 
 void subject_compare_ops(struct subject *s)
