@@ -1,4 +1,6 @@
 EXTRA_DIST += docs/testing.md tests/cross/check.h tests/data/cases.tsv tests/engine/levels
+EXTRA_DIST += apt-packages.txt dev scripts/build scripts/common.sh scripts/cross scripts/leaks \
+	scripts/lint scripts/test scripts/test-engine
 
 if HAVE_CHECK
 check_PROGRAMS += tests/engine/engine tests/engine/exchange tests/engine/large
