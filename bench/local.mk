@@ -18,3 +18,11 @@ CLEANFILES += bench/sizing$(EXEEXT)
 bench_sizing_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 bench_sizing_LDADD = libdataloop-size.la $(MPI_LIBS)
 endif
+
+EXTRA_DIST += bench/pingpong.py
+if HAVE_MPI
+check_PROGRAMS += bench/pingpong
+bench_pingpong_SOURCES = bench/pingpong.c bench/timing.c bench/timing.h
+bench_pingpong_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+bench_pingpong_LDADD = libdataloop-mpi.la libdataloop.la $(MPI_LIBS)
+endif
