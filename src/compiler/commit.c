@@ -24,9 +24,9 @@ static void plan_roots(struct compiler *c, const dloop_type *type, struct node *
                        const struct plan *roots[2])
 {
     roots[0] = roots[1] = dloopi_plan(c, dloopi_repeat(c, ENDLESS, type->extent, item));
-    /* The endless loop serves for one item too if it has absorbed the item, or has a kernel
-     * that the item lacks. */
-    if (roots[1] && roots[1]->node->child == item &&
+    /* The endless loop serves for one item too if it has absorbed the item, or has the
+     * better kernel. */
+    if (roots[1] && roots[1]->node->child == item && roots[1]->loop.kernel[UNPACK] != KERNEL_PERIOD &&
         (item->plan->loop.shape.form || !roots[1]->table))
         roots[0] = item->plan;
 }
@@ -63,6 +63,7 @@ static struct program *compile_and_publish(const dloop_type *type, enum flavour 
         .allocator = type->allocator,
         .flavour = draft ? FLAVOUR_PLAIN : flavour,
         .isa = dloopi_isa(),
+.size = type->size,
         .narrow = (type->size | type->external_size | (type->true_ub - type->true_lb)) >> 31 == 0,
         .room = (char *)stack,
         .room_bytes = sizeof stack,

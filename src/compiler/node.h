@@ -42,7 +42,8 @@ struct compiler {
     const dloop_allocator *allocator;
     enum flavour flavour; /* a draft is plain, with no budget */
     enum isa isa;
-    bool narrow;     /* all offsets and sizes in the type fit 32 bits */
+    int64_t size; /* of the type */
+ bool narrow;     /* all offsets and sizes in the type fit 32 bits */
     bool failed;     /* some allocation did, so the result is void */
     bool checked[2]; /* as in struct program */
     char *room;      /* what is left of the newest chunk of scratch memory */

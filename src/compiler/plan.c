@@ -28,7 +28,10 @@ static int size_class(const struct compiler *c, const struct shape *shape, int64
 
 void dloopi_plan_runs(const struct compiler *c, struct shape *shape, enum form form, int64_t count)
 {
+    enum { CACHED_BYTES = 512 << 10, AHEAD_BYTES = 2048, MOST_AHEAD = 16 };
     shape->form = form;
+    if (form == FORM_BLOCKS && (c->size > CACHED_BYTES || count == ENDLESS))
+        shape->ahead = (uint8_t)smaller(AHEAD_BYTES / shape->size + 1, MOST_AHEAD);
     if (shape->element.conversion)
         shape->simple_kernel = KERNEL_CONVERT;
     else if (shape->element.swap > 1)

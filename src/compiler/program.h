@@ -62,6 +62,7 @@ struct shape {
     uint8_t form;
     uint8_t simple_kernel; /* the one for the form, which takes any number of children */
     bool listed;
+    uint8_t ahead; /* the long blocks by which prefetching leads, or 0 */
 };
 
 /* Lists keep their count of runs at every so many children. */

@@ -108,7 +108,7 @@ static int32_t children_ahead(const struct shape *shape)
 {
     enum { AHEAD_BYTES = 4096, FEWEST = 8 };
     const int64_t spacing = llabs(shape->stride) > shape->size ? llabs(shape->stride) : shape->size;
-    return shape->listed || spacing > AHEAD_BYTES / FEWEST ? FEWEST
+    return spacing > AHEAD_BYTES / FEWEST ? FEWEST
                                                            : AHEAD_BYTES / (int32_t)spacing;
 }
 

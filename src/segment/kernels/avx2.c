@@ -15,7 +15,7 @@
 #define KERNELS dloopi_avx2_kernels
 #define WIDTH 32
 #define HAS_ZIP 1
-#define HAS_WINDOW 1
+#define WINDOW 32
 #define HAS_MASKS 0
 
 typedef __m256i vector, window;
@@ -53,16 +53,16 @@ INLINE vector zip(vector a, vector b, int size, int width, bool high)
                 : _mm256_permute2x128_si256(even, odd, 0x20);
 }
 
-INLINE window load_window(const char *from, uint64_t mask)
+INLINE window load_window(const char *from, uint64_t mask, int width)
 {
     (void)mask;
-    return load_vector(from, 32);
+    return load_vector(from, width);
 }
 
-INLINE void store_window(char *to, window w, uint64_t mask)
+INLINE void store_window(char *to, window w, uint64_t mask, int width)
 {
     (void)mask;
-    store_vector(to, w, 32, (struct swap){.on = false});
+    store_vector(to, w, width, (struct swap){.on = false});
 }
 
 /* A byte shuffle stays within its half, so shuffle both halves and choose by bit 4 of the index. */

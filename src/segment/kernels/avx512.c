@@ -17,7 +17,7 @@
 #define KERNELS dloopi_avx512_kernels
 #define WIDTH 64
 #define HAS_ZIP 1
-#define HAS_WINDOW 1
+#define WINDOW 64
 #define HAS_MASKS 1
 
 typedef __m512i vector, window;
@@ -76,14 +76,18 @@ INLINE vector zip(vector a, vector b, int size, int width, bool high)
     return _mm512_permutex2var_epi32(a, _mm512_add_epi32(words, _mm512_set1_epi32(8 * high)), b);
 }
 
-INLINE window load_window(const char *from, uint64_t mask)
+INLINE window load_window(const char *from, uint64_t mask, int width)
 {
-    return _mm512_maskz_loadu_epi8(mask, from);
+    return width == 32 ? _mm512_castsi256_si512(_mm256_maskz_loadu_epi8(mask, from))
+                       : _mm512_maskz_loadu_epi8(mask, from);
 }
 
-INLINE void store_window(char *to, window w, uint64_t mask)
+INLINE void store_window(char *to, window w, uint64_t mask, int width)
 {
-    _mm512_mask_storeu_epi8(to, mask, w);
+    if (width == 32)
+        _mm256_mask_storeu_epi8(to, mask, _mm512_castsi512_si256(w));
+    else
+        _mm512_mask_storeu_epi8(to, mask, w);
 }
 
 INLINE window permute(window w, window index)

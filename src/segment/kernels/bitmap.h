@@ -5,9 +5,9 @@ INLINE char *move_line(enum direction direction, char *line, char *packed, uint6
 {
     const int bytes = __builtin_popcountll(mask);
     if (direction == PACK)
-        store_window(packed, compress(load_window(line, mask), mask), first_bytes(bytes));
+        store_window(packed, compress(load_window(line, mask, 64), mask), first_bytes(bytes), 64);
     else
-        store_window(line, expand(load_window(packed, first_bytes(bytes)), mask), mask);
+        store_window(line, expand(load_window(packed, first_bytes(bytes), 64), mask), mask, 64);
     return packed + bytes;
 }
 

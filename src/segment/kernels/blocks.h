@@ -9,26 +9,32 @@
 /* Prefetches as many bytes from `later` on, unless that is NULL. */
 INLINE void move_long(char *to, const char *from, int64_t size, struct swap swap, const char *later)
 {
-    enum { LIBRARY_BYTES = 2560 }; /* from here on, memcpy has the faster string instructions */
-    if (!swap.on && size >= LIBRARY_BYTES) {
-        memcpy(to, from, (size_t)size);
-        return;
-    }
+    enum { GROUP = WIDTH < 64 ? 64 : 128 };
     /* After the first move the stores are aligned, unless that would split the swapped elements. */
     int64_t done = WIDTH - (swap.on ? 0 : (int64_t)((uintptr_t)to % WIDTH));
     move(to, from, WIDTH, swap);
     if (later)
         __builtin_prefetch(later);
-    for (; done + 64 < size; done += 64) {
-        if (later)
-            __builtin_prefetch(later + done);
+    for (; done + GROUP < size; done += GROUP)
 #pragma GCC unroll 4
-        for (int k = 0; k < 64; k += WIDTH)
+        for (int k = 0; k < GROUP; k += WIDTH) {
+            if (later && k % 64 == 0)
+                __builtin_prefetch(later + done + k);
             move(to + done + k, from + done + k, WIDTH, swap);
-    }
-    for (; WIDTH < 64 && done + WIDTH < size; done += WIDTH)
-        move(to + done, from + done, WIDTH, swap);
+        }
+    if (later)
+        __builtin_prefetch(later + size - 1);
+#pragma GCC unroll 3
+    for (int k = WIDTH; k < GROUP; k += WIDTH)
+        if (done + k < size)
+            move(to + done + k - WIDTH, from + done + k - WIDTH, WIDTH, swap);
     move(to + size - WIDTH, from + size - WIDTH, WIDTH, swap);
+}
+
+/* From here on, memcpy knows the processor better. */
+INLINE bool suits_memcpy(int64_t size, struct swap swap)
+{
+    return !swap.on && size >= (WIDTH == 64 ? 2560 : 8 * WIDTH);
 }
 
 /* Two moves that overlap, for a size from `least` to twice that. Being a multiple of the element's
@@ -55,17 +61,21 @@ INLINE void move_classed(char *to, const char *from, int64_t size, int class, st
         move(to, from, least, swap);
 }
 
-/* For a size that changes from one call to the next. */
-INLINE void move_any(char *to, const char *from, int64_t size, struct swap swap)
+/* For a size that changes from one call to the next. A mask spares the branches. */
+INLINE void move_any(char *to, const char *from, int64_t size, bool masked, struct swap swap)
 {
-    if (size > 2 * WIDTH)
+    if (size > 2 * WIDTH && suits_memcpy(size / 2, swap))
+        memcpy(to, from, (size_t)size);
+    else if (size > 2 * WIDTH)
         move_long(to, from, size, swap, NULL);
-    else if (size >= WIDTH + HAS_MASKS)
+    else if (size >= WIDTH + masked)
         move_ends(to, from, size, WIDTH, swap);
-    else if (HAS_MASKS)
+    else if (masked)
         move_masked(to, from, size, WIDTH, swap);
-    else if (size >= WIDTH / 2)
-        move_ends(to, from, size, WIDTH / 2, swap);
+    else if (WIDTH > 32 && size >= 32)
+        move_ends(to, from, size, 32, swap);
+    else if (WIDTH > 16 && size >= 16)
+        move_ends(to, from, size, 16, swap);
     else if (size >= 8)
         move_ends(to, from, size, 8, swap);
     else if (size >= 4)
@@ -123,31 +133,39 @@ INLINE void short_blocks(struct job job, enum direction direction, bool listed, 
     } while (--job.rows.count > 0);
 }
 
-/* The processor's prefetcher cannot foresee the jump to the next block, so this fetches ahead. */
-INLINE void long_blocks(struct job job, enum direction direction, struct swap swap)
+/* In a large message the processor cannot foresee the jump to the next block: fetch ahead. */
+INLINE void long_blocks(struct job job, enum direction direction, struct swap swap, bool library, bool ahead)
 {
-    enum { AHEAD_BYTES = 2048 };
     const struct shape shape = *job.shape;
-    const int64_t ahead = 2 * AHEAD_BYTES >> (63 - __builtin_clzll((uint64_t)shape.size));
     char *packed = job.packed;
-    for (int64_t row = 0; row < job.rows.count; row++)
+    for (int64_t row = 0; row < job.rows.count; row++) {
+        char *const base = job.user + row * job.rows.stride;
         for (int64_t i = 0; i < job.count; i++, packed += shape.step) {
-            char *const base = job.user + row * job.rows.stride;
-            const int64_t later = smaller(i + ahead, job.count - 1);
             char *user = base + (shape.listed ? job.offsets[i] : i * shape.stride);
-            move_long(direction == PACK ? packed : user, direction == PACK ? user : packed,
-                      shape.size, swap,
-                      base + (shape.listed ? job.offsets[later] : later * shape.stride));
+            char *to = direction == PACK ? packed : user, *from = direction == PACK ? user : packed;
+            const int64_t next = i + shape.ahead;
+            const char *later = !ahead ? NULL : address((uintptr_t)base, shape.listed ? job.offsets[smaller(next, job.count - 1)] : next < job.count || job.rows.count == 1 ? next * shape.stride : job.rows.stride + (next - job.count) * shape.stride);
+            if (ahead && !later)
+                __builtin_unreachable();
+            if (library)
+                memcpy(to, from, (size_t)shape.size);
+            else
+                move_long(to, from, shape.size, swap, later);
         }
+    }
 }
 
 INLINE void blocks(struct job job, enum direction direction, bool listed, int class,
                    struct swap swap)
 {
-    if (is_long(class))
-        long_blocks(job, direction, swap);
-    else
+    if (!is_long(class))
         short_blocks(job, direction, listed, class, swap);
+    else if (suits_memcpy(job.shape->size, swap))
+        long_blocks(job, direction, swap, true, false);
+    else if (job.shape->ahead)
+        long_blocks(job, direction, swap, false, true);
+    else
+        long_blocks(job, direction, swap, false, false);
 }
 
 INLINE void ragged(struct job job, enum direction direction, struct swap swap)
@@ -159,9 +177,8 @@ INLINE void ragged(struct job job, enum direction direction, struct swap swap)
         for (int64_t i = 0; i < job.count; i++) {
             const int64_t size = starts[i + 1] - starts[i];
             char *const run = user + job.offsets[i];
-            move_any(direction == PACK ? packed : run, direction == PACK ? run : packed, size,
-                     swap);
-            packed += size;
+            move_any(direction == PACK ? packed : run, direction == PACK ? run : packed, size, HAS_MASKS, swap);
+ packed += size;
         }
     }
 }
@@ -169,7 +186,7 @@ INLINE void ragged(struct job job, enum direction direction, struct swap swap)
 INLINE void contig(struct job job, enum direction direction, struct swap swap)
 {
     const struct sides s = sides_of(job, direction);
-    move_any(s.to, s.from, job.count * job.shape->size, swap);
+    move_any(s.to, s.from, job.count * job.shape->size, false, swap);
 }
 
 /* Takes the job if its blocks are of `least` bytes, or of less than twice that. */

@@ -5,7 +5,7 @@
  *   struct swap    a change of byte order, made by swap_of(element bytes); its `on` is a constant
  *   move()         moves a constant power of two of bytes, up to WIDTH
  *   HAS_ZIP        vector, load_vector(), store_vector() and zip()
- *   HAS_WINDOW     window, load_window(), store_window() and permute(); see isa_traits
+ *   WINDOW     window, load_window(), store_window() and permute(); see isa_traits
  *   HAS_MASKS      windows heed their masks; move_masked(), first_bytes(), bytes_below(),
  *                  compress() and expand() */
 #define NO_SWAP ((struct swap){.on = false})
@@ -14,7 +14,7 @@
 #include "segment/kernels/fields.h"
 #include "segment/kernels/reduce.h"
 #include "segment/kernels/transpose.h"
-#if HAS_WINDOW
+#if WINDOW
 #include "segment/kernels/shuffle.h"
 #endif
 #if HAS_MASKS
@@ -55,8 +55,8 @@ BOTH(contig, contig, NO_SWAP) BOTH(ragged, ragged, NO_SWAP) BOTH(fields, fields)
 BOTH(transpose, transpose) BOTH(swapped, swapped) BOTH(converted, converted)
 CLASS(0) CLASS(2) CLASS(3) CLASS(4) CLASS(5) CLASS(6) CLASS(7) CLASS(8) CLASS(9) CLASS(10) CLASS(11)
 CLASS(12) CLASS(13) CLASS(CLASS_LONG)
-#if HAS_WINDOW
-BOTH(period, period) BOTH(shuffle, shuffle)
+#if WINDOW
+BOTH(period, period, rows) BOTH(shuffle, shuffle)
 #endif
 #if HAS_MASKS
 BOTH(bitmap, bitmap) CLASS(CLASS_MASKED)
@@ -70,7 +70,7 @@ const struct kernels KERNELS = {
         CLASS_ENTRIES(0), CLASS_ENTRIES(2), CLASS_ENTRIES(3), CLASS_ENTRIES(4), CLASS_ENTRIES(5),
         CLASS_ENTRIES(6), CLASS_ENTRIES(7), CLASS_ENTRIES(8), CLASS_ENTRIES(9), CLASS_ENTRIES(10),
         CLASS_ENTRIES(11), CLASS_ENTRIES(12), CLASS_ENTRIES(13), CLASS_ENTRIES(CLASS_LONG),
-#if HAS_WINDOW
+#if WINDOW
         ENTRIES(KERNEL_PERIOD, period), ENTRIES(KERNEL_SHUFFLE, shuffle),
 #endif
 #if HAS_MASKS

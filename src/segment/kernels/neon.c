@@ -7,7 +7,7 @@
 #define KERNELS dloopi_neon_kernels
 #define WIDTH 16
 #define HAS_ZIP 1
-#define HAS_WINDOW 1
+#define WINDOW 32
 #define HAS_MASKS 0
 
 typedef uint8x16_t vector;
@@ -65,17 +65,18 @@ INLINE vector zip(vector a, vector b, int size, int width, bool high)
     return vreinterpretq_u8_u64(high ? vzip2q_u64(a8, b8) : vzip1q_u64(a8, b8));
 }
 
-INLINE window load_window(const char *from, uint64_t mask)
+INLINE window load_window(const char *from, uint64_t mask, int width)
 {
     (void)mask;
-    return (window){{load_vector(from, 16), load_vector(from + 16, 16)}};
+    return (window){{load_vector(from, 16), load_vector(from + width - 16, 16)}};
 }
 
-INLINE void store_window(char *to, window w, uint64_t mask)
+INLINE void store_window(char *to, window w, uint64_t mask, int width)
 {
     (void)mask;
     vst1q_u8((uint8_t *)to, w.val[0]);
-    vst1q_u8((uint8_t *)to + 16, w.val[1]);
+    if (width == 32)
+ vst1q_u8((uint8_t *)to + 16, w.val[1]);
 }
 
 INLINE window permute(window w, window index)

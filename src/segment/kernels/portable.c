@@ -4,7 +4,7 @@
 #define KERNELS dloopi_portable_kernels
 #define WIDTH 16
 #define HAS_ZIP 0
-#define HAS_WINDOW 0
+#define WINDOW 0
 #define HAS_MASKS 0
 
 struct swap {

@@ -8,19 +8,20 @@ struct step {
 
 INLINE struct step load_step(const struct shuffle_step *step, enum direction direction)
 {
-    return (struct step){load_window((const char *)step->index[direction], ~UINT64_C(0)),
+    return (struct step){load_window((const char *)step->index[direction], ~UINT64_C(0), WINDOW),
                          step->user_mask, step->packed_mask, step->user_offset,
                          step->packed_offset};
 }
 
-INLINE void run_step(struct step s, enum direction direction, char *user, char *packed)
+/* width is what the packed side needs at most; a narrower move crosses fewer cache lines. */
+INLINE void run_step(struct step s, enum direction direction, char *user, char *packed, int width)
 {
     user += s.user_offset;
     packed += s.packed_offset;
     if (direction == PACK)
-        store_window(packed, permute(load_window(user, s.user_mask), s.index), s.packed_mask);
+        store_window(packed, permute(load_window(user, s.user_mask, WINDOW), s.index), s.packed_mask, width);
     else
-        store_window(user, permute(load_window(packed, s.packed_mask), s.index), s.user_mask);
+        store_window(user, permute(load_window(packed, s.packed_mask, width), s.index), s.user_mask, WINDOW);
 }
 
 /* Masked moves do not train the processor's prefetcher. A short message is not worth the risk of
@@ -51,13 +52,13 @@ INLINE void run_short_step(struct step step, const struct shuffle *table, enum d
 #if HAS_MASKS
     step.packed_mask = first_bytes((int)bytes);
     step.user_mask &= bytes_below(load_step(&table->steps[0], UNPACK).index, (int)bytes);
-    run_step(step, direction, user, packed);
+    run_step(step, direction, user, packed, WINDOW);
 #else
     (void)step, (void)table, (void)direction, (void)user, (void)packed, (void)bytes;
 #endif
 }
 
-INLINE void period(struct job job, enum direction direction)
+INLINE void periods_within(int width, struct job job, enum direction direction)
 {
     const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
     const struct step step = load_step(&table->steps[0], direction);
@@ -75,13 +76,35 @@ INLINE void period(struct job job, enum direction direction)
         for (; left >= least; left -= children, packed += children * size) {
             prefetch(user, user_ahead);
             prefetch(packed, ahead * size);
-            run_step(step, direction, user, packed);
+            run_step(step, direction, user, packed, width);
             user = address((uintptr_t)user, children * stride);
         }
         if (left > 0)
             run_short_step(step, table, direction, user, packed, left * size);
         finish_row(job, direction, row, job.count - left);
     }
+}
+
+INLINE void periods(struct job job, enum direction direction)
+{
+    const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
+    if (table->steps[0].packed_mask >> WINDOW / 2 == 0)
+        periods_within(WINDOW / 2, job, direction);
+    else
+        periods_within(WINDOW, job, direction);
+}
+
+__attribute__((noinline)) static KERNEL(pack_periods, periods(job, PACK))
+__attribute__((noinline)) static KERNEL(unpack_periods, periods(job, UNPACK))
+
+/* A message of one step is spared the setting up of the loops. */
+INLINE void period(struct job job, enum direction direction, const struct rows *rows)
+{
+    const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
+    if (HAS_MASKS && job.count <= table->children && job.rows.count == 1)
+        run_short_step(load_step(&table->steps[0], direction), table, direction, job.user, job.packed, job.count * job.shape->size);
+    else
+        (direction == PACK ? pack_periods : unpack_periods)(job.shape, job.user, job.packed, job.count, job.offsets, rows);
 }
 
 INLINE void shuffle(struct job job, enum direction direction)
@@ -97,16 +120,14 @@ INLINE void shuffle(struct job job, enum direction direction)
         for (int64_t i = 0; i < count; i++, packed += shape.size) {
             char *user = job.user + row * job.rows.stride +
                          (shape.listed ? job.offsets[i] : i * shape.stride);
-            const int64_t user_ahead =
-                shape.listed ? job.offsets[smaller(i + ahead, count - 1)] - (int64_t)job.offsets[i]
-                             : ahead * shape.stride;
+            const int64_t user_ahead = ahead * shape.stride;
             prefetch(user, user_ahead + first.user_offset);
             prefetch(packed, ahead * shape.size);
-            run_step(first, direction, user, packed);
+            run_step(first, direction, user, packed, WINDOW);
             for (const struct shuffle_step *next = table->steps + 1; next < end; next++) {
                 prefetch(user, user_ahead + next->user_offset);
                 prefetch(packed, ahead * shape.size + next->packed_offset);
-                run_step(load_step(next, direction), direction, user, packed);
+                run_step(load_step(next, direction), direction, user, packed, WINDOW);
             }
         }
         finish_row(job, direction, row, count);
