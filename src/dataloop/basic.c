@@ -13,7 +13,7 @@ static struct predefined predefined[DLOOP_BASIC_COUNT];
 
 /* What C has no portable name for. */
 typedef struct {
-    _Alignas(16) char bytes[16];
+    _Alignas(max_align_t) char bytes[16];
 } sixteen;
 
 #define TYPE(id) &predefined[DLOOP_##id].type
