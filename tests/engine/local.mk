@@ -4,7 +4,8 @@ EXTRA_DIST += apt-packages.txt dev scripts/build scripts/common.sh scripts/cross
 
 if HAVE_CHECK
 check_PROGRAMS += tests/engine/engine tests/engine/exchange tests/engine/large
-TESTS += tests/engine/levels tests/engine/large
+# large takes 9 GiB, so make check leaves it to ./dev test.
+TESTS += tests/engine/levels
 
 tests_engine_engine_CPPFLAGS = $(SUPPORT_CPPFLAGS) $(CHECK_CFLAGS) \
 	-DCASES_TSV='"$(srcdir)/tests/data/cases.tsv"'
