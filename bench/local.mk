@@ -26,3 +26,6 @@ bench_pingpong_SOURCES = bench/pingpong.c bench/timing.c bench/timing.h
 bench_pingpong_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 bench_pingpong_LDADD = libdataloop-mpi.la libdataloop.la $(MPI_LIBS)
 endif
+
+check_PROGRAMS += bench/growth
+bench_growth_LDADD = libdataloop.la
