@@ -7,13 +7,11 @@
 
 atomic_bool figures_lost;
 
-/* One word, so that the usual case is one test. */
-enum { STOPPED = 1, PAUSED = 2, TIMED = 4 };
-static atomic_uint mode = STOPPED;
+atomic_uint call_mode = MODE_STOPPED;
 static const dloop_size_hooks *_Atomic current_hooks;
 
 /* A thread that ends leaves its struct call, figures and all, to the next one that begins. */
-static _Thread_local struct call *this_thread __attribute__((tls_model("initial-exec")));
+_Thread_local struct call *this_thread __attribute__((tls_model("initial-exec")));
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static struct call *all, *idle;
 static pthread_key_t thread_end;
@@ -21,30 +19,33 @@ static pthread_key_t thread_end;
 static void set_mode(unsigned flag, bool on)
 {
     if (on)
-        mode |= flag;
+        call_mode |= flag;
     else
-        mode &= ~flag;
+        call_mode &= ~flag;
 }
 
 void calls_set_running(bool running)
 {
-    set_mode(STOPPED, !running);
+    set_mode(MODE_STOPPED, !running);
 }
 
 void dloop_size_set_timing(bool on)
 {
-    set_mode(TIMED, on);
+    set_mode(MODE_TIMED, on);
 }
 
 void dloop_size_set_hooks(const dloop_size_hooks *hooks)
 {
+    pthread_mutex_lock(&lock);
     current_hooks = hooks;
+    set_mode(MODE_HOOKED, hooks);
+    pthread_mutex_unlock(&lock);
 }
 
 EXPORT int MPI_Pcontrol(const int level, ...)
 {
     if (level == 0 || level == 1)
-        set_mode(PAUSED, level == 0);
+        set_mode(MODE_PAUSED, level == 0);
     return PMPI_Pcontrol(level);
 }
 
@@ -66,6 +67,7 @@ static struct call *take_for_this_thread(void)
     if (idle) {
         idle = call->next_idle;
     } else if (call) {
+        call->workspace.usages = &call->ledger.usages;
         call->next = all;
         all = call;
     }
@@ -81,56 +83,36 @@ static int64_t now(void)
     return time.tv_sec * INT64_C(1000000000) + time.tv_nsec;
 }
 
-static inline struct call *begin(struct call *call, enum function function, unsigned flags,
-                                 const dloop_size_hooks *hooks)
+struct call *call_enter_slowly(enum function function)
 {
-    call->busy = true;
-    call->function = function;
-    call->hooks = hooks;
-    call->counted = !(flags & PAUSED);
-    call->timed = (flags & (PAUSED | TIMED)) == TIMED;
-    call->ledger.tallies[function].calls += call->counted;
-    return call;
-}
-
-static __attribute__((noinline)) struct call *enter_slowly(enum function function)
-{
-    if (mode & STOPPED && !lifecycle_notice_world())
+    if (call_mode & MODE_STOPPED && !lifecycle_notice_world())
         return NULL;
     if (!this_thread)
         this_thread = take_for_this_thread();
-    if (!this_thread || this_thread->busy)
+    struct call *call = this_thread;
+    if (!call || call->busy)
         return NULL;
-    struct call *call = begin(this_thread, function, mode, current_hooks);
+    unsigned mode = call_mode;
+    call->busy = call->special = true;
+    call->function = function;
+    call->hooks = current_hooks;
+    call->counted = !(mode & MODE_PAUSED);
+    call->ledger.tallies[function].calls += call->counted;
     if (call->counted && call->hooks && call->hooks->enter)
         call->hooks->enter(call->hooks->context, function_names[function]);
-    if (call->timed)
-        call->began = now();
+    call->began = call->counted && mode & MODE_TIMED ? now() : 0;
     return call;
 }
 
-struct call *call_enter(enum function function)
+void call_leave_slowly(struct call *call, int result)
 {
-    struct call *call = this_thread;
-    if (!call || call->busy || mode || current_hooks)
-        return enter_slowly(function);
-    return begin(call, function, 0, NULL);
-}
-
-static __attribute__((noinline)) void leave_slowly(struct call *call, int result)
-{
-    int64_t elapsed = call->timed ? now() - call->began : 0;
+    int64_t elapsed = call->began ? now() - call->began : 0;
     call->ledger.tallies[call->function].nanoseconds += elapsed;
     if (call->counted && call->hooks && call->hooks->leave)
         call->hooks->leave(call->hooks->context, function_names[call->function], result, elapsed);
-}
-
-int call_leave(struct call *call, int result)
-{
-    if (call->timed || call->hooks)
-        leave_slowly(call, result);
-    call->busy = false;
-    return result;
+    call->counted = true;
+    call->special = false;
+    call->hooks = NULL;
 }
 
 void calls_sum(struct ledger *sum)
@@ -152,7 +134,7 @@ __attribute__((constructor)) static void load(void)
  * other threads may be using them. */
 __attribute__((destructor)) static void unload(void)
 {
-    if (!(mode & STOPPED))
+    if (!(call_mode & MODE_STOPPED))
         return;
     pthread_key_delete(thread_end);
     this_thread = idle = NULL;
@@ -160,9 +142,11 @@ __attribute__((destructor)) static void unload(void)
         struct call *call = all;
         all = call->next;
         ledger_clear(&call->ledger);
-        free(call->transfer.shares);
+        free(call->workspace.shares);
         free(call->watch.entries);
         free(call->watch.statuses);
+        while (call->spare_count)
+            free(call->spares[--call->spare_count]);
         free(call);
     }
 }

@@ -6,6 +6,7 @@
 #include <dataloop_size.h>
 
 #include "ledger.h"
+#include "pending.h"
 
 /* The requests that the call was given: see watch.h. */
 struct watch {
@@ -19,32 +20,59 @@ struct watch {
     MPI_Status *statuses;
 };
 
+enum { MAX_SPARES = 256 };
+
 struct call {
-    bool busy, counted, timed;
-    enum function function;
+    bool busy;
+    /* Between calls, these three are true, false and NULL. */
+    bool counted, special;
     const dloop_size_hooks *hooks;
-    int64_t began;
+    enum function function;
+    int64_t began; /* 0 unless the call is timed */
     MPI_Status spare_status;
-    struct transfer transfer;
+    struct workspace workspace;
     struct watch watch;
+    int spare_count;
+    struct pending *spares[MAX_SPARES]; /* freed operations, kept for their memory */
     struct call *next, *next_idle;
     struct ledger ledger;
 };
 
+/* The reasons to leave the fast path, in one word. */
+enum { MODE_STOPPED = 1, MODE_PAUSED = 2, MODE_TIMED = 4, MODE_HOOKED = 8 };
+extern atomic_uint call_mode;
+
+extern _Thread_local struct call *this_thread __attribute__((tls_model("initial-exec")));
+
+struct call *call_enter_slowly(enum function function);
+void call_leave_slowly(struct call *call, int result);
+
 /* NULL if the call is only to be passed on: MPI is not running, or the host or a hook makes it from
  * inside another. */
-struct call *call_enter(enum function function);
+static inline struct call *call_enter(enum function function)
+{
+    struct call *call = this_thread;
+    if (RARELY(!call || call->busy || call_mode))
+        return call_enter_slowly(function);
+    call->busy = true;
+    call->function = function;
+    call->ledger.tallies[function].calls++;
+    return call;
+}
 
 /* Returns result. */
-int call_leave(struct call *call, int result);
+static inline int call_leave(struct call *call, int result)
+{
+    if (RARELY(call->special))
+        call_leave_slowly(call, result);
+    call->busy = false;
+    return result;
+}
 
 /* An empty transfer for a rule to fill. */
-static inline struct transfer *call_transfer(struct call *call)
+static inline struct transfer call_transfer(struct call *call)
 {
-    struct transfer *t = &call->transfer;
-    *t = (struct transfer){
-        .function = call->function, .share_room = t->share_room, .shares = t->shares};
-    return t;
+    return (struct transfer){.function = call->function, .workspace = &call->workspace};
 }
 
 static inline MPI_Status *call_status(struct call *call, MPI_Status *status)

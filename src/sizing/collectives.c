@@ -5,8 +5,12 @@ static int64_t add_block(struct transfer *t, enum side side, const struct blocks
     int64_t count = blocks->counts         ? blocks->counts[slot]
                     : blocks->large_counts ? blocks->large_counts[slot]
                                            : blocks->count;
-    return transfer_add_items(t, side, count,
-                              count && blocks->types ? blocks->types[slot] : blocks->type);
+    struct flow block =
+        flow_of(t->workspace, count, count && blocks->types ? blocks->types[slot] : blocks->type);
+    t->sources[side] = FROM_ARGUMENTS;
+    t->flows[side].bytes += block.bytes;
+    transfer_add_share(t, block);
+    return block.bytes;
 }
 
 static int rank_in_slot(const struct slots *slots, int slot)
@@ -19,8 +23,11 @@ static int rank_in_slot(const struct slots *slots, int slot)
 static void deliver(struct transfer *t, enum side side, struct peers *peers, int rank,
                     int64_t bytes)
 {
-    if (bytes && (side == SIDE_IN || peers_world_rank(peers, rank) == OUTSIDE))
-        transfer_add_cell(t, LAYER_COLLECTIVE, side, peers, rank, bytes);
+    if (!bytes)
+        return;
+    int peer = peers_world_rank(peers, rank);
+    if (side == SIDE_IN || peer == OUTSIDE)
+        transfer_add_share(t, (struct flow){bytes, cell_key(LAYER_COLLECTIVE, side, peer), 0});
 }
 
 /* A block of its own for each live slot. */

@@ -35,7 +35,7 @@ static uint64_t identify(const struct datatype *facts)
     return hash ? hash : 1;
 }
 
-const struct datatype *datatype_study(MPI_Datatype type)
+struct datatype *datatype_study(MPI_Datatype type)
 {
     struct datatype *facts = noted(calloc(1, sizeof *facts));
     if (!facts)

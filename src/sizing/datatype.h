@@ -11,14 +11,15 @@ struct datatype {
     char name[MPI_MAX_OBJECT_NAME], expression[200];
     /* A hash of all the above, so the same on every rank; 0 for a predefined type. */
     uint64_t identity;
+    _Atomic uint64_t introduced; /* see usages_introduce() */
 };
 
-const struct datatype *datatype_study(MPI_Datatype type);
+struct datatype *datatype_study(MPI_Datatype type);
 
 /* Valid until the type is freed. NULL if memory ran out. */
-static inline const struct datatype *datatype_of(MPI_Datatype type)
+static inline struct datatype *datatype_of(MPI_Datatype type)
 {
-    const struct datatype *known = handle_facts(TYPE_KEY(type));
+    struct datatype *known = handle_facts(TYPE_KEY(type));
     return known ? known : datatype_study(type);
 }
 

@@ -29,32 +29,33 @@
 #define ROW(name, ...) APPLY(WRAP, PASTE(name, SUFFIX), __VA_ARGS__)
 
 #define IF_ACCEPTED(wanted, rule, then) \
-    if (result == MPI_SUCCESS && (wanted)) { struct transfer *t = call_transfer(call); rule; then; }
+    if (USUALLY(result == MPI_SUCCESS && (wanted))) { \
+        struct transfer t[] = {call_transfer(call)}; rule; then; }
 
 #define NO_BYTES(stem, ...) ROW(MPI_##stem, PROFILED, , , __VA_ARGS__)
 
 #define BLOCKING(stem, rule, ...) \
-    ROW(MPI_##stem, PROFILED, , IF_ACCEPTED(call->counted, rule, operation_done(call, NULL)), \
+    ROW(MPI_##stem, PROFILED, , IF_ACCEPTED(call->counted, rule, operation_done(call, t, NULL)), \
         __VA_ARGS__)
 
 #define WITH_STATUS(stem, ...) WITH_STATUS_AFTER(stem, , __VA_ARGS__)
 #define WITH_STATUS_AFTER(...) WITH_STATUS_ROW(__VA_ARGS__)
 #define WITH_STATUS_ROW(stem, before, rule, ...) \
     ROW(MPI_##stem, PROFILED, status = call_status(call, status); before, \
-        IF_ACCEPTED(call->counted, rule, operation_done(call, status)), __VA_ARGS__, STATUS)
+        IF_ACCEPTED(call->counted, rule, operation_done(call, t, status)), __VA_ARGS__, STATUS)
 
 #define NONBLOCKING(stem, ...) NONBLOCKING_AFTER(stem, , __VA_ARGS__)
 #define NONBLOCKING_AFTER(...) NONBLOCKING_ROW(__VA_ARGS__)
 #define NONBLOCKING_ROW(stem, before, rule, ...) \
     ROW(MPI_##stem, PROFILED, before, \
-        IF_ACCEPTED(call->counted, rule, operation_begun(call, REQUEST_KEY(*request))), \
+        IF_ACCEPTED(call->counted, rule, operation_begun(call, t, REQUEST_KEY(*request))), \
         __VA_ARGS__, REQUEST)
 
 /* Noted even during a pause, since it may be started after it. */
 #define PERSISTENT(...) PERSISTENT_ROW(__VA_ARGS__)
 #define PERSISTENT_ROW(name, rule, ...) \
     ROW(name, PROFILED, , \
-        IF_ACCEPTED(true, rule, operation_prepared(call, REQUEST_KEY(*request), comm)), \
+        IF_ACCEPTED(true, rule, operation_prepared(call, t, REQUEST_KEY(*request), comm)), \
         __VA_ARGS__, REQUEST)
 
 #ifdef HOST_PERSISTENT_COLLECTIVE
@@ -70,7 +71,7 @@
 #define SPLIT(...) SPLIT_ROWS(__VA_ARGS__)
 #define SPLIT_ROWS(stem, qualifier, rule, ...) \
     ROW(MPI_##stem##_begin, PROFILED, , \
-        IF_ACCEPTED(call->counted, rule, operation_begun(call, FILE_KEY(file))), __VA_ARGS__) \
+        IF_ACCEPTED(call->counted, rule, operation_begun(call, t, FILE_KEY(file))), __VA_ARGS__) \
     UNLESS_LARGE(ROW(MPI_##stem##_end, PROFILED, status = call_status(call, status), \
         operation_split_ended(call, FILE_KEY(file), result, status), \
         (MPI_File, file), (qualifier void *, buffer), STATUS))
@@ -78,8 +79,8 @@
 /* Passed to the next definition, which may be the pack drop-in. */
 #define PACKING(stem, side, ...) \
     ROW(MPI_##stem, NEXT, int64_t from = position ? *position : 0, \
-        IF_ACCEPTED(call->counted, transfer_add_bytes(t, side, *position - from, type), \
-                    operation_done(call, NULL)), __VA_ARGS__)
+        IF_ACCEPTED(call->counted, rule_packing(t, side, *position - from, type), \
+                    operation_done(call, t, NULL)), __VA_ARGS__)
 
 #define WATCHING(stem, count, requests, after, ...) \
     ROW(MPI_##stem, PROFILED, watch_requests(call, count, requests), after, __VA_ARGS__)

@@ -65,8 +65,8 @@ static void merge_usages(const struct job *job)
         return;
     stream.peer = job->rank & (job->rank - 1);
     stream.used = 0;
-    for (const struct usage *usage = usages->table; usage; usage = usage->hh.next)
-        send_item(&stream, &usage->carried);
+    MAP_EACH (&usages->by_identity, usage)
+        send_item(&stream, usage->pointer);
     send_batch(&stream);
 }
 
@@ -79,12 +79,11 @@ static bool on_any_rank(const struct job *job, bool here)
 
 static void gather_per_rank(const struct job *job)
 {
-    int64_t own[TRAFFIC_SIDES] = {0};
+    int64_t own[SIDES] = {0};
     for (int function = 0; function < FUNCTIONS; function++)
-        for (int side = 0; side < TRAFFIC_SIDES; side++)
+        for (int side = 0; side < SIDES; side++)
             own[side] += job->ledger->tallies[function].bytes[side];
-    PMPI_Gather(own, TRAFFIC_SIDES, MPI_INT64_T, job->per_rank, TRAFFIC_SIDES, MPI_INT64_T, 0,
-                job->comm);
+    PMPI_Gather(own, SIDES, MPI_INT64_T, job->per_rank, SIDES, MPI_INT64_T, 0, job->comm);
     if (job->rank != 0)
         return;
     for (int rank = 0; rank < job->ranks; rank++)
@@ -108,7 +107,6 @@ bool gather_totals(struct job *job)
     PMPI_Reduce(root ? MPI_IN_PLACE : tallies, root ? tallies : NULL, FUNCTIONS * TALLY_FIGURES,
                 MPI_INT64_T, MPI_SUM, 0, job->comm);
     merge_usages(job);
-    usages_sort(&job->ledger->usages);
     job->ledger->usages.trimmed = on_any_rank(job, job->ledger->usages.trimmed);
     job->complete = !on_any_rank(job, figures_lost);
     return true;
@@ -117,12 +115,11 @@ bool gather_totals(struct job *job)
 static void visit_own_cells(const struct job *job, enum layer layer,
                             void (*visit)(void *, const struct matrix_entry *), void *context)
 {
-    for (const struct cell *cell = job->ledger->cells; cell; cell = cell->hh.next) {
-        union cell_key key = {.whole = cell->key};
-        bool out = key.side == SIDE_OUT;
-        struct matrix_entry entry = {out ? job->rank : key.peer, out ? key.peer : job->rank,
-                                     cell->bytes};
-        if (key.layer == layer && cell->bytes > 0)
+    MAP_EACH (&job->ledger->cells, cell) {
+        bool out = cell_side(cell->key) == SIDE_OUT;
+        int peer = (int32_t)cell->key;
+        struct matrix_entry entry = {out ? job->rank : peer, out ? peer : job->rank, cell->figure};
+        if (cell_layer(cell->key) == layer && cell->figure > 0)
             visit(context, &entry);
     }
 }

@@ -12,7 +12,7 @@ struct job {
     struct ledger *ledger;
     /* The rest is for rank 0. */
     bool complete;
-    int64_t (*per_rank)[TRAFFIC_SIDES];
+    int64_t (*per_rank)[SIDES];
     struct load *loads; /* heaviest first */
 };
 

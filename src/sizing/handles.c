@@ -6,14 +6,14 @@ struct handle *_Atomic recent_handles[HANDLE_SLOTS];
 
 /* Delete callbacks take this lock while the host holds its own, so no MPI call is made under it. */
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-static struct handle *live, *unused;
+static struct map live;
+static struct handle *unused;
 static int type_keyval, comm_keyval, win_keyval;
 
 static struct handle *find(uint64_t key)
 {
-    struct handle *entry;
-    TABLE_FIND(live, key, entry);
-    return entry;
+    const struct map_slot *slot = map_find(&live, key);
+    return slot ? slot->pointer : NULL;
 }
 
 void *handle_search(uint64_t key)
@@ -26,27 +26,18 @@ void *handle_search(uint64_t key)
     return entry ? entry->facts : NULL;
 }
 
-static void recycle(struct handle *entry)
-{
-    entry->next_unused = unused;
-    unused = entry;
-}
-
 static bool insert(uint64_t key, void *facts, void (*release)(void *))
 {
-    struct handle *entry = unused ? unused : noted(calloc(1, sizeof *entry));
-    if (!entry)
+    if (!unused)
+        unused = noted(calloc(1, sizeof *unused));
+    struct map_slot *slot = unused ? map_enter(&live, key) : NULL;
+    if (!slot)
         return false;
+    struct handle *entry = slot->pointer = unused;
     unused = entry->next_unused;
-    entry->key = key;
-    HASH_ADD(hh, live, key, sizeof key, entry);
-    if (!noted(entry->hh.tbl)) {
-        recycle(entry);
-        return false;
-    }
     entry->facts = facts;
     entry->release = release;
-    entry->live_key = key;
+    entry->key = key;
     return true;
 }
 
@@ -63,19 +54,18 @@ static bool keep(uint64_t key, void *facts, void (*release)(void *))
 
 static void retire(struct handle *entry)
 {
-    entry->live_key = 0;
+    entry->key = 0;
     entry->release(entry->facts);
-    recycle(entry);
+    entry->next_unused = unused;
+    unused = entry;
 }
 
 static int forget(uint64_t key)
 {
     pthread_mutex_lock(&lock);
-    struct handle *entry = find(key);
-    if (entry) {
-        HASH_DEL(live, entry);
+    struct handle *entry = map_take(&live, key);
+    if (entry)
         retire(entry);
-    }
     pthread_mutex_unlock(&lock);
     return MPI_SUCCESS;
 }
@@ -131,7 +121,9 @@ void handles_close(void)
     pthread_mutex_lock(&lock);
     for (int slot = 0; slot < HANDLE_SLOTS; slot++)
         recent_handles[slot] = NULL;
-    TABLE_CLEAR(live, retire);
+    MAP_EACH (&live, slot)
+        retire(slot->pointer);
+    map_clear(&live);
     while (unused) {
         struct handle *entry = unused;
         unused = entry->next_unused;

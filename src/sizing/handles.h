@@ -4,7 +4,7 @@
 #define SIZING_HANDLES_H
 
 #include "host.h"
-#include "memory.h"
+#include "map.h"
 
 /* A handle of any kind as a number that is never 0. */
 #define HANDLE_KEY(handle, kind) ((uint64_t)(uintptr_t)(handle) << 3 | (kind))
@@ -16,12 +16,10 @@
 
 /* Entries are recycled and not freed, so that a reader may follow an old pointer to one. */
 struct handle {
-    _Atomic uint64_t live_key; /* 0 while the entry is unused */
+    _Atomic uint64_t key; /* 0 while the entry is unused */
     void *facts;
     void (*release)(void *facts);
     struct handle *next_unused;
-    uint64_t key;
-    UT_hash_handle hh;
 };
 
 enum { HANDLE_SLOTS = 4096 };
@@ -34,7 +32,7 @@ static inline void *handle_facts(uint64_t key)
 {
     const struct handle *recent =
         atomic_load_explicit(&recent_handles[hash_key(key) % HANDLE_SLOTS], memory_order_acquire);
-    if (recent && atomic_load_explicit(&recent->live_key, memory_order_acquire) == key)
+    if (USUALLY(recent && atomic_load_explicit(&recent->key, memory_order_acquire) == key))
         return recent->facts;
     return handle_search(key);
 }

@@ -94,7 +94,7 @@ static void write_sizes(FILE *file, const char *member, const int64_t sizes[SIZE
         fputc(']', file);
 }
 
-static void write_traffic(FILE *file, const int64_t bytes[TRAFFIC_SIDES])
+static void write_traffic(FILE *file, const int64_t bytes[SIDES])
 {
     fprintf(file, "\"bytes_out\": %" PRId64 ", \"bytes_in\": %" PRId64, bytes[SIDE_OUT],
             bytes[SIDE_IN]);
@@ -112,8 +112,8 @@ static void write_functions(FILE *file, const struct tally tallies[FUNCTIONS])
         write_traffic(file, tally->bytes);
         write_sizes(file, "sizes_out", tally->sizes[SIDE_OUT]);
         write_sizes(file, "sizes_in", tally->sizes[SIDE_IN]);
-        write_optional(file, "bytes_packed", tally->bytes[SIDE_PACKED]);
-        write_optional(file, "bytes_unpacked", tally->bytes[SIDE_UNPACKED]);
+        write_optional(file, "bytes_packed", tally->packed[SIDE_OUT]);
+        write_optional(file, "bytes_unpacked", tally->packed[SIDE_IN]);
         write_optional(file, "unknown", tally->unknown);
         write_optional(file, "upper_bound", tally->upper_bound);
         write_optional(file, "nanoseconds", tally->nanoseconds);
@@ -183,10 +183,10 @@ static void write_datatype(FILE *file, const struct carried *carried)
 static void write_datatypes(FILE *file, const struct usages *usages)
 {
     struct list list = open_list(file, "  ", "datatypes", '[');
-    int listed = 0;
-    for (const struct usage *usage = usages->table; usage && listed < LISTED_DATATYPES;
-         usage = usage->hh.next) {
-        const struct carried *carried = &usage->carried;
+    struct carried *order[MAX_USAGES];
+    size_t count = usages_heaviest_first(usages, order), listed = 0;
+    for (size_t place = 0; place < count && listed < LISTED_DATATYPES; place++) {
+        const struct carried *carried = order[place];
         /* A trimmed table can be left with a take-back alone, or without the description. */
         if (carried->bytes < 0 || carried->bytes + carried->packed == 0 || !carried->type.size)
             continue;

@@ -4,16 +4,15 @@
 #define SIZING_LEDGER_H
 
 #include "transfer.h"
-#include "usage.h"
 
 /* Class 0 is for empty messages, and class k for sizes from 2^(k-1) to 2^k - 1. */
 enum { SIZE_CLASSES = 64 };
 
 /* Only int64_t members, since tallies are summed as arrays. */
 struct tally {
-    int64_t calls, nanoseconds, unknown, upper_bound;
-    int64_t bytes[SIDES];
-    int64_t sizes[TRAFFIC_SIDES][SIZE_CLASSES];
+    int64_t calls, bytes[SIDES], packed[SIDES];
+    int64_t nanoseconds, unknown, upper_bound;
+    int64_t sizes[SIDES][SIZE_CLASSES];
 };
 
 enum { TALLY_FIGURES = sizeof(struct tally) / sizeof(int64_t) };
@@ -21,34 +20,51 @@ enum { TALLY_FIGURES = sizeof(struct tally) / sizeof(int64_t) };
 void tally_add(struct tally *sum, const struct tally *more);
 
 /* Calls alone do not tell: a request made during a pause can be started after it. */
-static inline bool tally_is_used(const struct tally *tally)
-{
-    static const struct tally unused;
-    return memcmp(tally, &unused, sizeof unused) != 0;
-}
-
-struct cell {
-    uint64_t key; /* a cell_key */
-    int64_t bytes;
-    UT_hash_handle hh;
-};
+bool tally_is_used(const struct tally *tally);
 
 struct ledger {
-    struct cell *cells;
+    struct map cells; /* bytes by cell_key() */
     struct usages usages;
     struct tally tallies[FUNCTIONS];
 };
 
 enum booking { TAKE_BACK = -1, BOOK = 1 };
 
-/* The figures from the arguments. */
-void ledger_book(struct ledger *ledger, const struct transfer *t, enum booking sign);
+/* Books a flow to its cell and its datatype. */
+static inline void ledger_book_flow(struct ledger *ledger, struct flow flow, bool is_packing,
+                                    enum booking sign)
+{
+    if (!flow.bytes)
+        return;
+    struct map_slot *cell = flow.cell ? map_enter(&ledger->cells, flow.cell) : NULL;
+    if (cell)
+        cell->figure += sign * flow.bytes;
+    struct carried *carried = flow.type ? usages_get(&ledger->usages, flow.type) : NULL;
+    if (carried) {
+        *(is_packing ? &carried->packed : &carried->bytes) += sign * flow.bytes;
+        carried->blocks += sign;
+    }
+}
 
-/* The figure that the status gave. */
-void ledger_book_status(struct ledger *ledger, const struct transfer *t, int64_t bytes);
+/* Books one side of a transfer as so many bytes, but not its shares. */
+static inline void ledger_book_side(struct ledger *ledger, const struct transfer *t, enum side side,
+                                    int64_t bytes, enum booking sign)
+{
+    struct tally *tally = &ledger->tallies[t->function];
+    if (RARELY(t->is_packing)) {
+        tally->packed[side] += sign * bytes;
+    } else {
+        tally->bytes[side] += sign * bytes;
+        tally->sizes[side][bytes > 0 ? 64 - __builtin_clzll(bytes) : 0] += sign;
+    }
+    if (side == SIDE_IN && RARELY(t->upper_bound))
+        tally->upper_bound += sign;
+    ledger_book_flow(ledger, (struct flow){bytes, t->flows[side].cell, t->flows[side].type},
+                     t->is_packing, sign);
+}
 
-/* Copies the descriptions of the transfer's datatypes, which may be freed before it is booked. */
-void ledger_describe_types(struct ledger *ledger, const struct transfer *t);
+void ledger_book_shares(struct ledger *ledger, const struct flow shares[], int count,
+                        enum booking sign);
 
 void ledger_merge(struct ledger *sum, const struct ledger *more);
 

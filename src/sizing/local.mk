@@ -1,10 +1,10 @@
-EXTRA_DIST += docs/call-sizes.md docs/report-format.md docs/sizing.md
+EXTRA_DIST += docs/call-sizes.md docs/report-format.md docs/sizing.md src/sizing/.clang-format
 
 if HAVE_MPI
 include_HEADERS += include/dataloop_size.h
 lib_LTLIBRARIES += libdataloop-size.la
 libdataloop_size_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
-libdataloop_size_la_CFLAGS = $(AM_CFLAGS) -pthread -fvisibility=hidden
+libdataloop_size_la_CFLAGS = $(AM_CFLAGS) -pthread -fvisibility=hidden -fno-plt
 libdataloop_size_la_LDFLAGS = -shared -version-info 0:0:0 -no-undefined
 libdataloop_size_la_LIBADD = libdataloop-mpi.la libdataloop.la $(MPI_LIBS) -ldl
 libdataloop_size_la_SOURCES = \
@@ -27,6 +27,8 @@ libdataloop_size_la_SOURCES = \
 	src/sizing/ledger.h \
 	src/sizing/lifecycle.c \
 	src/sizing/lifecycle.h \
+	src/sizing/map.c \
+	src/sizing/map.h \
 	src/sizing/memory.h \
 	src/sizing/operation.c \
 	src/sizing/operation.h \
@@ -36,7 +38,6 @@ libdataloop_size_la_SOURCES = \
 	src/sizing/pair.h \
 	src/sizing/peers.c \
 	src/sizing/peers.h \
-	src/sizing/pending.c \
 	src/sizing/pending.h \
 	src/sizing/report.c \
 	src/sizing/report.h \

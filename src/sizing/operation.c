@@ -1,127 +1,44 @@
 #include "operation.h"
 
-static int64_t status_bytes(const MPI_Status *status)
+struct shard pending_shards[SHARDS];
+atomic_bool pending_threaded;
+
+void operation_report(const struct call *call, enum function function, int64_t out, int64_t in)
 {
-    MPI_Count bytes = 0;
-    PMPI_Get_elements_x(status, MPI_BYTE, &bytes);
-    return bytes > 0 ? bytes : 0;
+    if (call->hooks->report)
+        call->hooks->report(call->hooks->context, function_names[function], in + out, in, out);
 }
 
-/* Tells the hook of the arguments' figures, times sign, and of the status's. */
-static void report(const struct call *call, const struct transfer *t, int sign, int64_t in_status)
+void operation_copy_shares(struct pending *operation)
 {
-    const dloop_size_hooks *hooks = call->hooks;
-    if (!hooks->report)
-        return;
-    int64_t bytes[] = {sign * t->bytes[SIDE_OUT], sign * t->bytes[SIDE_IN]};
-    bytes[t->status_side] += in_status;
-    hooks->report(hooks->context, function_names[t->function], bytes[SIDE_IN] + bytes[SIDE_OUT],
-                  bytes[SIDE_IN], bytes[SIDE_OUT]);
+    struct transfer *t = &operation->transfer;
+    size_t bytes = t->share_count * sizeof *operation->shares;
+    operation->shares = noted(malloc(bytes));
+    if (operation->shares)
+        memcpy(operation->shares, t->workspace->shares, bytes);
+    else
+        t->share_count = 0;
 }
 
-static bool has_traffic(const struct transfer *t)
+void operation_prepared(struct call *call, const struct transfer *t, uint64_t key, MPI_Comm comm)
 {
-    return t->sides & (1 << SIDE_OUT | 1 << SIDE_IN);
-}
-
-static void book(struct call *call, const struct transfer *t, enum booking sign)
-{
-    if (!t->sides)
-        return;
-    ledger_book(&call->ledger, t, sign);
-    if (call->hooks && has_traffic(t))
-        report(call, t, sign, 0);
-}
-
-/* arguments is BOOK to report the arguments' figures along with the status's, or else 0. */
-static void book_status(struct call *call, const struct transfer *t, const MPI_Status *status,
-                        int arguments)
-{
-    int64_t bytes = status_bytes(status);
-    if (t->is_message && bytes > t->status_room) /* Open MPI's Testany hides such a truncation */
-        return;
-    ledger_book_status(&call->ledger, t, bytes);
-    if (call->hooks)
-        report(call, t, arguments, bytes);
-}
-
-void operation_done(struct call *call, const MPI_Status *status)
-{
-    const struct transfer *t = &call->transfer;
-    if (t->needs_status) {
-        ledger_book(&call->ledger, t, BOOK);
-        book_status(call, t, status, BOOK);
-    } else {
-        book(call, t, BOOK);
-    }
-}
-
-void operation_abandon(struct ledger *ledger, struct pending *operation)
-{
-    if (operation->active && operation->transfer.needs_status)
-        ledger->tallies[operation->transfer.function].unknown++;
-    free(operation);
-}
-
-/* A handle that is still in the table is one that all completed sends share, or one whose
- * completion we did not see. Either way its operation is over. */
-void operation_keep(struct call *call, struct pending *operation)
-{
-    struct pending *displaced = pending_put(operation);
-    if (displaced)
-        operation_abandon(&call->ledger, displaced);
-}
-
-static void remember(struct call *call, uint64_t key, bool persistent, MPI_Comm comm)
-{
-    const struct transfer *t = &call->transfer;
-    if (!t->sides && !t->needs_status)
-        return;
-    struct pending *operation =
-        noted(malloc(sizeof *operation + t->share_count * sizeof *t->shares));
+    struct pending *operation = operation_create(call, t, true);
     if (!operation)
         return;
-    ledger_describe_types(&call->ledger, t);
-    operation->key = key;
     operation->comm = comm;
-    operation->persistent = persistent;
-    operation->active = !persistent;
-    operation->transfer = *t;
-    operation->transfer.shares = operation->shares;
-    for (int i = 0; i < t->share_count; i++) {
-        const struct share *share = &t->shares[i];
-        operation->shares[i] = (struct share){share->kind, share->key, share->bytes, NULL};
-    }
-    operation_keep(call, operation);
-}
-
-void operation_begun(struct call *call, uint64_t key)
-{
-    book(call, &call->transfer, BOOK);
-    remember(call, key, false, MPI_COMM_NULL);
-}
-
-void operation_prepared(struct call *call, uint64_t key, MPI_Comm comm)
-{
-    remember(call, key, true, comm);
+    operation_keep(call, key, operation);
 }
 
 void operation_start(struct call *call, struct pending *operation)
 {
     operation->active = call->counted;
     if (operation->active)
-        book(call, &operation->transfer, BOOK);
+        book(call, &operation->transfer, operation->shares, BOOK, NULL);
 }
 
-void operation_complete(struct call *call, struct pending *operation, const MPI_Status *status)
+void operation_fail(struct call *call, struct pending *operation)
 {
-    if (!operation->active)
-        return;
-    operation->active = false;
-    if (!status)
-        book(call, &operation->transfer, TAKE_BACK);
-    else if (operation->transfer.needs_status)
-        book_status(call, &operation->transfer, status, 0);
+    book(call, &operation->transfer, operation->shares, TAKE_BACK, NULL);
 }
 
 void operation_split_ended(struct call *call, uint64_t key, int result, const MPI_Status *status)
@@ -132,5 +49,31 @@ void operation_split_ended(struct call *call, uint64_t key, int result, const MP
     if (result == MPI_SUCCESS)
         operation->transfer.function = call->function;
     operation_complete(call, operation, result == MPI_SUCCESS ? status : NULL);
-    free(operation);
+    operation_free(call, operation);
+}
+
+static void note_if_unknown(struct ledger *ledger, const struct pending *operation)
+{
+    if (operation->active && transfer_has(&operation->transfer, FROM_STATUS))
+        ledger->tallies[operation->transfer.function].unknown++;
+}
+
+void operation_abandon(struct call *call, struct pending *operation)
+{
+    note_if_unknown(&call->ledger, operation);
+    operation_free(call, operation);
+}
+
+void operations_abandon_all(struct ledger *ledger)
+{
+    for (struct shard *shard = pending_shards; shard < pending_shards + SHARDS; shard++) {
+        MAP_EACH (&shard->operations, slot) {
+            struct pending *operation = slot->pointer;
+            if (ledger)
+                note_if_unknown(ledger, operation);
+            free(operation->shares);
+            free(operation);
+        }
+        map_clear(&shard->operations);
+    }
 }

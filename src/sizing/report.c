@@ -76,14 +76,6 @@ static void write_report(const struct job *job, bool spawned)
     sigaction(SIGPIPE, &on_pipe, NULL);
 }
 
-static void abandon(void *ledger, struct pending *operation)
-{
-    if (ledger)
-        operation_abandon(ledger, operation);
-    else
-        free(operation);
-}
-
 static void report_job(struct job *job, bool spawned)
 {
     PMPI_Comm_rank(job->comm, &job->rank);
@@ -102,7 +94,7 @@ static void report_job(struct job *job, bool spawned)
 void report_run(MPI_Comm comm, bool spawned)
 {
     struct ledger *ledger = calloc(1, sizeof *ledger);
-    pending_drain(abandon, ledger);
+    operations_abandon_all(ledger);
     if (ledger)
         calls_sum(ledger);
     if (comm != MPI_COMM_NULL)

@@ -91,23 +91,23 @@ NO_BYTES(Reduce_local, BUFFERS, ITEMS, OP)
 #define WIN    (MPI_Win, win)
 #define WHERE  (int, rank), (MPI_Aint, displacement)
 #define TARGET WHERE, (COUNT, target_count), (MPI_Datatype, target_type)
-#define PUT    rule_put(t, count, type, target_type, rank, win)
+#define PUT    rule_one_sided(t, SIDE_OUT, count, type, target_type, rank, win)
+#define GET(origin_type) rule_one_sided(t, SIDE_IN, target_count, target_type, origin_type, rank, win)
 #define ONE_SIDED(blocking, with_request, ...) \
     BLOCKING(blocking, __VA_ARGS__) NONBLOCKING(with_request, __VA_ARGS__)
 
 ONE_SIDED(Put, Rput, PUT, DATA(const), TARGET, WIN)
 ONE_SIDED(Accumulate, Raccumulate, PUT, DATA(const), TARGET, OP, WIN)
-ONE_SIDED(Get, Rget, rule_get(t, target_count, target_type, type, rank, win), DATA(), TARGET, WIN)
-ONE_SIDED(Get_accumulate, Rget_accumulate,
-          (op == MPI_NO_OP ? (void)0 : PUT, rule_get(t, target_count, target_type, recvtype, rank, win)),
+ONE_SIDED(Get, Rget, GET(type), DATA(), TARGET, WIN)
+ONE_SIDED(Get_accumulate, Rget_accumulate, (op == MPI_NO_OP ? (void)0 : PUT, GET(recvtype)),
           DATA(const), RECV_ONE, TARGET, OP, WIN)
 
 /* ---- Files ---- */
 
 #define HANDLE (MPI_File, file)
 #define AT     HANDLE, (MPI_Offset, offset)
-#define WRITE(...)    transfer_await_status(t, SIDE_OUT, count, type), __VA_ARGS__, DATA(const)
-#define READ(...)     transfer_await_status(t, SIDE_IN, count, type), __VA_ARGS__, DATA()
+#define WRITE(...)    transfer_await(t, SIDE_OUT, count, type), __VA_ARGS__, DATA(const)
+#define READ(...)     transfer_await(t, SIDE_IN, count, type), __VA_ARGS__, DATA()
 #define READ_ALL(...) rule_collective_read(t, count, type), __VA_ARGS__, DATA()
 #define ACCESS(verb, ...) \
     WITH_STATUS(File_##verb, __VA_ARGS__) NONBLOCKING(File_i##verb, __VA_ARGS__)
@@ -135,10 +135,10 @@ SPLIT(File_read_ordered, , READ_ALL(HANDLE))
 /* ---- Packing ---- */
 
 #define PACKED(qualifier, size) (qualifier void *, packed), (size, room), (size *, position)
-PACKING(Pack, SIDE_PACKED, DATA(const), PACKED(, COUNT), COMM)
-PACKING(Unpack, SIDE_UNPACKED, PACKED(const, COUNT), DATA(), COMM)
-PACKING(Pack_external, SIDE_PACKED, (const char *, datarep), DATA(const), PACKED(, EXTERNAL_SIZE))
-PACKING(Unpack_external, SIDE_UNPACKED, (const char *, datarep), PACKED(const, EXTERNAL_SIZE), DATA())
+PACKING(Pack, SIDE_OUT, DATA(const), PACKED(, COUNT), COMM)
+PACKING(Unpack, SIDE_IN, PACKED(const, COUNT), DATA(), COMM)
+PACKING(Pack_external, SIDE_OUT, (const char *, datarep), DATA(const), PACKED(, EXTERNAL_SIZE))
+PACKING(Unpack_external, SIDE_IN, (const char *, datarep), PACKED(const, EXTERNAL_SIZE), DATA())
 
 NO_BYTES(Buffer_attach, (void *, buffer), (COUNT, size))
 NO_BYTES(Buffer_detach, (void *, buffer), (COUNT *, size))
@@ -179,7 +179,7 @@ COMPLETING_MANY(Waitall, NULL, &count, NULL, REQUESTS)
 COMPLETING_MANY(Testall, flag, &count, NULL, REQUESTS, FLAG)
 COMPLETING_MANY(Waitsome, NULL, done, indices, REQUESTS, SOME)
 COMPLETING_MANY(Testsome, NULL, done, indices, REQUESTS, SOME)
-ROW(MPI_Cancel, PROFILED, watch_cancellations(), , REQUEST)
+ROW(MPI_Cancel, PROFILED, ever_cancelled = true, , REQUEST)
 
 /* These move nothing, but a program waits in them, so they are counted, timed and hooked. */
 COLLECTIVE(Barrier, Ibarrier, (void)t, COMM)

@@ -3,88 +3,118 @@
 #ifndef SIZING_TRANSFER_H
 #define SIZING_TRANSFER_H
 
-#include "datatype.h"
 #include "functions.h"
 #include "peers.h"
+#include "usage.h"
 
-enum side { SIDE_OUT, SIDE_IN, SIDE_PACKED, SIDE_UNPACKED, SIDES };
-enum { TRAFFIC_SIDES = SIDE_IN + 1 };
+enum side { SIDE_OUT, SIDE_IN, SIDES };
 enum layer { LAYER_POINT_TO_POINT, LAYER_COLLECTIVE, LAYER_ONE_SIDED, LAYERS };
 
-/* A cell of the matrix, as this rank sees it: the bytes out to a peer, or in from it. */
-union cell_key {
-    struct {
-        int32_t peer;
-        uint16_t layer, side;
-    };
-    uint64_t whole;
+/* The key of a cell of the matrix, as this rank sees it: out to a peer, or in from it. */
+static inline uint64_t cell_key(enum layer layer, enum side side, int peer)
+{
+    return (uint64_t)(layer + 1) << 33 | (uint64_t)side << 32 | (uint32_t)peer;
+}
+
+static inline enum layer cell_layer(uint64_t key)
+{
+    return (enum layer)((key >> 33) - 1);
+}
+
+static inline enum side cell_side(uint64_t key)
+{
+    return (enum side)(key >> 32 & 1);
+}
+
+/* Bytes, with the cell and the identity of the derived datatype that they fall to; 0 for none. */
+struct flow {
+    int64_t bytes;
+    uint64_t cell, type;
 };
 
-/* The part of the bytes that falls to one cell or one derived datatype. */
-struct share {
-    enum { SHARE_CELL, SHARE_TYPE, SHARE_PACKED_TYPE, SHARE_STATUS_TYPE } kind;
-    uint64_t key; /* a cell_key, or the datatype's identity */
-    int64_t bytes;
-    const struct datatype *type; /* NULL once the call has returned */
+/* Where a side's figure comes from, or 0 if it has none. With FROM_STATUS its flow holds the most
+ * that can move. */
+enum source { FROM_ARGUMENTS = 1, FROM_STATUS = 2 };
+
+/* What a thread lends to the transfers that it works out. */
+struct workspace {
+    struct usages *usages;
+    struct flow *shares;
+    int share_room;
 };
 
 struct transfer {
     enum function function;
-    uint8_t sides;   /* a bit for each side that the arguments give, even as 0 bytes */
+    uint8_t sources[SIDES];
     bool is_message; /* point-to-point, so its status also tells of cancellation */
-    bool needs_status, upper_bound;
-    enum side status_side;
-    int64_t status_room; /* the most that the status can rightly say */
-    int64_t bytes[SIDES];
-    int share_count, share_room;
-    struct share *shares;
+    bool is_packing; /* out is packed and in is unpacked, and neither is traffic */
+    bool upper_bound;
+    /* A side that spreads over several cells or types leaves them out of its flow, and lists them
+     * as shares in the workspace. */
+    int share_count;
+    struct flow flows[SIDES];
+    struct workspace *workspace;
 };
 
-bool transfer_grow(struct transfer *t);
-
-static inline void transfer_add_share(struct transfer *t, struct share share)
+/* By members: an assignment would spill the registers, and stall on reading them back wider. */
+static inline void transfer_copy(struct transfer *to, const struct transfer *t)
 {
-    if (t->share_count < t->share_room || transfer_grow(t))
-        t->shares[t->share_count++] = share;
+    const struct flow *out = &t->flows[SIDE_OUT], *in = &t->flows[SIDE_IN];
+    *to = (struct transfer){t->function,
+                            {t->sources[SIDE_OUT], t->sources[SIDE_IN]},
+                            t->is_message,
+                            t->is_packing,
+                            t->upper_bound,
+                            t->share_count,
+                            {{out->bytes, out->cell, out->type}, {in->bytes, in->cell, in->type}},
+                            t->workspace};
 }
 
-/* Credits a block of bytes to the datatype that carries it, if that is a derived one. */
-static inline void transfer_credit(struct transfer *t, enum side side, int64_t bytes,
-                                   const struct datatype *type)
+static inline bool transfer_has(const struct transfer *t, unsigned source)
 {
-    if (!type || !type->identity || !bytes)
-        return;
-    struct share share = {side >= SIDE_PACKED ? SHARE_PACKED_TYPE : SHARE_TYPE, type->identity,
-                          bytes, type};
-    transfer_add_share(t, share);
+    return (t->sources[SIDE_OUT] | t->sources[SIDE_IN]) & source;
 }
 
-/* Adds count items to a side, and returns their bytes. With no items, the type is not read. */
-static inline int64_t transfer_add_items(struct transfer *t, enum side side, int64_t count,
-                                         MPI_Datatype handle)
+/* The flow of count items, in no cell yet. With no items, the type is not read. */
+static inline struct flow flow_of(struct workspace *workspace, int64_t count, MPI_Datatype handle)
 {
-    const struct datatype *type = count ? datatype_of(handle) : NULL;
-    int64_t bytes = type ? count * type->size : 0;
-    t->sides |= 1 << side;
-    t->bytes[side] += bytes;
-    transfer_credit(t, side, bytes, type);
-    return bytes;
+    struct datatype *type = USUALLY(count) ? datatype_of(handle) : NULL;
+    if (!type)
+        return (struct flow){0};
+    struct flow flow = {.type = type->identity};
+    if (__builtin_mul_overflow(count, type->size, &flow.bytes)) /* only room can be so large */
+        flow.bytes = INT64_MAX;
+    if (flow.type)
+        usages_introduce(workspace->usages, type);
+    return flow;
 }
 
-/* Enters bytes in the matrix. They go out to, or come in from, the peer of this rank. */
-static inline void transfer_add_cell(struct transfer *t, enum layer layer, enum side side,
-                                     struct peers *peers, int rank, int64_t bytes)
+/* The side is count items. */
+static inline void transfer_set(struct transfer *t, enum side side, int64_t count,
+                                MPI_Datatype type)
 {
-    if (!peers || !bytes)
-        return;
-    union cell_key key = {{peers_world_rank(peers, rank), layer, side}};
-    transfer_add_share(t, (struct share){.kind = SHARE_CELL, .key = key.whole, .bytes = bytes});
+    t->flows[side] = flow_of(t->workspace, count, type);
+    t->sources[side] = FROM_ARGUMENTS;
 }
 
-/* Adds bytes that are already known. With none, the type is not read. */
-void transfer_add_bytes(struct transfer *t, enum side side, int64_t bytes, MPI_Datatype handle);
+/* The side is as much of count items as the status will say. Where nothing can move, hosts may
+ * leave the status unset. */
+static inline void transfer_await(struct transfer *t, enum side side, int64_t count,
+                                  MPI_Datatype type)
+{
+    transfer_set(t, side, count, type);
+    if (t->flows[side].bytes)
+        t->sources[side] = FROM_STATUS;
+}
 
-/* The status will tell how many bytes of count items moved. */
-void transfer_await_status(struct transfer *t, enum side side, int64_t count, MPI_Datatype handle);
+/* All of the side goes out to, or comes in from, the peer of this rank. */
+static inline void transfer_route(struct transfer *t, enum layer layer, enum side side,
+                                  struct peers *peers, int rank)
+{
+    if (peers)
+        t->flows[side].cell = cell_key(layer, side, peers_world_rank(peers, rank));
+}
+
+void transfer_add_share(struct transfer *t, struct flow share);
 
 #endif

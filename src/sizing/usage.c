@@ -1,6 +1,8 @@
 #include "usage.h"
 
-enum { MAX_USAGES = 4096 };
+#include <stddef.h>
+
+_Atomic uint64_t usage_era = 1;
 
 /* A type that is posted and has carried nothing yet weighs one item, which it is about to carry. */
 static int64_t weight(const struct carried *carried)
@@ -9,62 +11,72 @@ static int64_t weight(const struct carried *carried)
     return bytes ? bytes : carried->type.size;
 }
 
-static int heaviest_first(const struct usage *a, const struct usage *b)
+static int heaviest_first(const void *first, const void *second)
 {
-    int64_t first = weight(&a->carried), second = weight(&b->carried);
-    if (first != second)
-        return first > second ? -1 : 1;
-    return a->key < b->key ? -1 : 1;
+    const struct carried *a = *(struct carried *const *)first,
+                         *b = *(struct carried *const *)second;
+    if (weight(a) != weight(b))
+        return weight(a) > weight(b) ? -1 : 1;
+    return (a->type.identity > b->type.identity) - (a->type.identity < b->type.identity);
 }
 
-void usages_sort(struct usages *usages)
+size_t usages_heaviest_first(const struct usages *usages, struct carried *order[MAX_USAGES])
 {
-    HASH_SORT(usages->table, heaviest_first);
+    size_t count = 0;
+    MAP_EACH (&usages->by_identity, slot)
+        order[count++] = slot->pointer;
+    qsort(order, count, sizeof(struct carried *), heaviest_first);
+    return count;
 }
 
-static void drop_lighter_half(struct usages *usages)
+/* The order is on the heap, since the program's threads may have small stacks. */
+static bool drop_lighter_half(struct usages *usages)
 {
-    usages_sort(usages);
-    struct usage *usage = usages->table, *next;
-    HASH_CLEAR(hh, usages->table);
-    for (int place = 0; usage; usage = next, place++) {
-        next = usage->hh.next;
-        if (place < MAX_USAGES / 2)
-            TABLE_ADD(usages->table, usage);
-        else
-            free(usage);
-    }
+    struct carried **order = noted(calloc(MAX_USAGES, sizeof(struct carried *)));
+    if (!order)
+        return false;
+    size_t count = usages_heaviest_first(usages, order);
+    for (size_t place = count / 2; place < count; place++)
+        free(map_take(&usages->by_identity, order[place]->type.identity));
+    free(order);
     usages->trimmed = true;
+    usage_era++;
+    return true;
 }
 
-static __attribute__((noinline)) struct usage *insert(struct usages *usages, uint64_t identity)
+struct carried *usages_insert(struct usages *usages, uint64_t identity)
 {
-    if (HASH_COUNT(usages->table) == MAX_USAGES)
-        drop_lighter_half(usages);
-    struct usage *usage = noted(calloc(1, sizeof *usage));
-    if (usage) {
-        usage->key = usage->carried.type.identity = identity;
-        TABLE_ADD(usages->table, usage);
-    }
-    return usage;
-}
-
-struct carried *usages_get(struct usages *usages, uint64_t identity, const struct datatype *type)
-{
-    struct usage *usage;
-    TABLE_FIND(usages->table, identity, usage);
-    if (!usage)
-        usage = insert(usages, identity);
-    if (!usage)
+    if (usages->by_identity.used == MAX_USAGES && !drop_lighter_half(usages))
         return NULL;
-    if (type && !usage->carried.type.size)
-        usage->carried.type = *type;
-    return &usage->carried;
+    struct carried *carried = noted(calloc(1, sizeof *carried));
+    struct map_slot *slot = carried ? map_enter(&usages->by_identity, identity) : NULL;
+    if (!slot) {
+        free(carried);
+        return NULL;
+    }
+    carried->type.identity = identity;
+    slot->pointer = carried;
+    return carried;
+}
+
+void usages_describe(struct usages *usages, const struct datatype *type)
+{
+    struct carried *carried = usages_get(usages, type->identity);
+    if (carried && type->size)
+        memcpy(&carried->type, type, offsetof(struct datatype, identity));
+}
+
+void usages_clear(struct usages *usages)
+{
+    MAP_EACH (&usages->by_identity, slot)
+        free(slot->pointer);
+    map_clear(&usages->by_identity);
 }
 
 void usages_add(struct usages *usages, const struct carried *more)
 {
-    struct carried *sum = usages_get(usages, more->type.identity, &more->type);
+    usages_describe(usages, &more->type);
+    struct carried *sum = usages_get(usages, more->type.identity);
     if (!sum)
         return;
     sum->bytes += more->bytes;

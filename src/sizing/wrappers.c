@@ -14,6 +14,14 @@ const char *const function_names[FUNCTIONS] = {
 #include "forms.h"
 };
 
+/* Programs make these by the million. With all their steps inlined, the transfer stays in
+ * registers. */
+__attribute__((flatten)) __typeof__(MPI_Send) MPI_Send;
+__attribute__((flatten)) __typeof__(MPI_Isend) MPI_Isend;
+__attribute__((flatten)) __typeof__(MPI_Recv) MPI_Recv;
+__attribute__((flatten)) __typeof__(MPI_Irecv) MPI_Irecv;
+__attribute__((flatten)) __typeof__(MPI_Wait) MPI_Wait;
+
 /* The definition that follows ours in the search order, or the host's if that came before. */
 static void *next_definition(enum function function, void *host)
 {

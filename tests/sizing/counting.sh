@@ -24,6 +24,12 @@ test_random_traffic_obeys_the_laws() {
     holds '[.functions[] | select(.bytes_in > 0)] | length == 12'
 }
 
+test_thousands_of_requests() {
+    scene 1 flood
+    obeys_laws true
+    holds '.functions.MPI_Irecv.sizes_in == [[0, 400], [1, 400], [2, 800], [4, 1200]]'
+}
+
 test_threads() {
     scene 1 threads
     obeys_laws true

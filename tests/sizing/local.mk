@@ -1,5 +1,6 @@
 EXTRA_DIST += tests/data/report-v1.json tests/sizing/common.sh tests/sizing/expected.jq \
-	tests/sizing/laws.jq tests/sizing/programs.sh tests/sizing/ring.F90 $(sizing_scripts)
+	tests/sizing/laws.jq tests/sizing/memory.sh tests/sizing/programs.sh tests/sizing/ring.F90 \
+	scripts/test-sizing $(sizing_scripts)
 sizing_scripts = tests/sizing/counting.sh tests/sizing/hygiene.sh tests/sizing/report.sh
 
 if HAVE_MPI
@@ -34,6 +35,12 @@ tests_sizing_scenes_linked_LDADD = libdataloop-size.la $(tests_sizing_scenes_LDA
 tests_sizing_counters_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 tests_sizing_counters_LDFLAGS = -no-install -export-dynamic
 tests_sizing_counters_LDADD = $(MPI_LIBS) -ldl
+
+# Too slow for make check.
+.PHONY: check-sizing-memory check-sizing-programs
+check-sizing-memory check-sizing-programs: tests/sizing/rows tests/sizing/scenes \
+		tests/sizing/scenes-linked
+	$(srcdir)/tests/sizing/$(@:check-sizing-%=%).sh
 
 if HAVE_CHECK
 TESTS += tests/sizing/pair

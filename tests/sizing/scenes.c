@@ -169,6 +169,40 @@ static void scene_churn(const char *argument)
         exit(EXIT_FAILURE);
 }
 
+/* Thousands of receives at once, which complete in a scattered order. Number i gets i % 7 bytes. */
+static void scene_flood(const char *argument)
+{
+    enum { RECEIVES = 2800 };
+    static MPI_Request requests[RECEIVES];
+    (void)argument;
+    begin(MPI_THREAD_SINGLE);
+    for (int i = 0; i < RECEIVES; i++)
+        MPI_Irecv(received + i, i % 7, MPI_BYTE, 0, 0, MPI_COMM_WORLD, &requests[i]);
+    for (int i = 0; i < RECEIVES; i++)
+        MPI_Send(sent, i % 7, MPI_BYTE, 0, 0, MPI_COMM_WORLD);
+    for (int i = 0; i < RECEIVES; i++)
+        MPI_Wait(&requests[i * 997 % RECEIVES], MPI_STATUS_IGNORE);
+    MPI_Finalize();
+}
+
+/* One message of 2 GiB and 1 MiB, from rank 0 to rank 1. */
+static void scene_huge(const char *argument)
+{
+    MPI_Datatype mebibyte;
+    void *buffer = calloc(2049, 1 << 20);
+    (void)argument;
+    begin(MPI_THREAD_SINGLE);
+    MPI_Type_contiguous(1 << 20, MPI_BYTE, &mebibyte);
+    MPI_Type_commit(&mebibyte);
+    if (me == 0)
+        MPI_Send(buffer, 2049, mebibyte, 1, 0, MPI_COMM_WORLD);
+    else
+        MPI_Recv(buffer, 2049, mebibyte, 0, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+    MPI_Type_free(&mebibyte);
+    MPI_Finalize();
+    free(buffer);
+}
+
 /* The parent sends its child 4 bytes and broadcasts 8. */
 static void scene_spawn(const char *argument)
 {
@@ -246,11 +280,11 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*play)(const char *argument);
-    } scenes[] = {{"halo", scene_halo},       {"pack", scene_pack},
-                  {"small", scene_small},     {"churn", scene_churn},
-                  {"spawn", scene_spawn},     {"bypass", scene_bypass},
-                  {"random", scene_random},   {"sessions", scene_sessions},
-                  {"threads", scene_threads}, {"results", scene_results}};
+    } scenes[] = {
+        {"halo", scene_halo},         {"flood", scene_flood},     {"huge", scene_huge},
+        {"pack", scene_pack},         {"small", scene_small},     {"churn", scene_churn},
+        {"spawn", scene_spawn},       {"bypass", scene_bypass},   {"random", scene_random},
+        {"sessions", scene_sessions}, {"threads", scene_threads}, {"results", scene_results}};
     program = argv[0];
     for (size_t i = 0; argc > 1 && i < sizeof scenes / sizeof *scenes; i++)
         if (strcmp(argv[1], scenes[i].name) == 0) {
