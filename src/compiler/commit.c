@@ -2,7 +2,7 @@
 
 #include "compiler/node.h"
 
-enum { STACK_SCRATCH_BYTES = 4096, TABLE_BUDGET_BYTES = 1 << 20, MAX_DRAFT_BYTES = 8192 };
+enum { STACK_SCRATCH_BYTES = 4096, TABLE_BUDGET_BYTES = 4 << 20, MAX_DRAFT_BYTES = 8192 };
 
 /* The most items whose size, offsets and span all fit int64_t. */
 static int64_t max_count(const dloop_type *type, int64_t item_size)
@@ -26,7 +26,8 @@ static void plan_roots(struct compiler *c, const dloop_type *type, struct node *
     roots[0] = roots[1] = dloopi_plan(c, dloopi_repeat(c, ENDLESS, type->extent, item));
     /* The endless loop serves for one item too if it has absorbed the item, or has the
      * better kernel. */
-    if (roots[1] && roots[1]->node->child == item && roots[1]->loop.kernel[UNPACK] != KERNEL_PERIOD &&
+    if (roots[1] && roots[1]->node->child == item &&
+        roots[1]->loop.kernel[UNPACK] != KERNEL_PERIOD &&
         (item->plan->loop.shape.form || !roots[1]->table))
         roots[0] = item->plan;
 }
@@ -63,7 +64,7 @@ static struct program *compile_and_publish(const dloop_type *type, enum flavour 
         .allocator = type->allocator,
         .flavour = draft ? FLAVOUR_PLAIN : flavour,
         .isa = dloopi_isa(),
-.size = type->size,
+        .size = type->size,
         .narrow = (type->size | type->external_size | (type->true_ub - type->true_lb)) >> 31 == 0,
         .room = (char *)stack,
         .room_bytes = sizeof stack,

@@ -3,8 +3,9 @@
 
 enum { MAX_RECORD_BYTES = 4096 };
 
-static bool add_field(struct record *record, int64_t offset, int64_t size, struct element element)
+static bool add_field(void *state, int64_t offset, int64_t size, struct element element)
 {
+    struct record *record = state;
     if (record->count > 0) {
         struct field *last = &record->fields[record->count - 1];
         if (same_element(last->shape.element, element) &&
@@ -20,24 +21,12 @@ static bool add_field(struct record *record, int64_t offset, int64_t size, struc
     return true;
 }
 
-/* Adds the first `bytes` bytes of node, which end with a whole child. */
-static bool add_fields(struct record *record, const struct node *node, int64_t base, int64_t bytes)
-{
-    if (node->kind == LOOP_CONTIG)
-        return add_field(record, base, bytes, node->element);
-    for (int64_t i = 0; bytes > 0; bytes -= node_child_size(node, i++))
-        if (!add_fields(record, node_child(node, i), base + node_offset(node, i),
-                        node_child_size(node, i)))
-            return false;
-    return true;
-}
-
 bool dloopi_list_fields(const struct node *node, struct record *record)
 {
     record->count = 0;
     record->span = 0;
     return node->size <= MAX_RECORD_BYTES && node->count <= MAX_FIELDS &&
-           add_fields(record, node, 0, node->size);
+           dloopi_each_leaf(node, 0, node->size, add_field, record);
 }
 
 bool dloopi_plan_fields(struct compiler *c, struct plan *plan, const struct record *record)

@@ -3,4 +3,4 @@ libdataloop_la_SOURCES += \
 	src/compiler/element.h src/compiler/emit.c src/compiler/fields.c src/compiler/inspect.c \
 	src/compiler/isa.c src/compiler/isa.h src/compiler/lower.c src/compiler/node.h \
 	src/compiler/passes.c src/compiler/plan.c src/compiler/program.h src/compiler/runs.c \
-	src/compiler/runs.h src/compiler/scratch.c src/compiler/shuffle.c
+	src/compiler/runs.h src/compiler/scratch.c src/compiler/shuffle.c src/compiler/unroll.c

@@ -42,8 +42,8 @@ struct compiler {
     const dloop_allocator *allocator;
     enum flavour flavour; /* a draft is plain, with no budget */
     enum isa isa;
-    int64_t size; /* of the type */
- bool narrow;     /* all offsets and sizes in the type fit 32 bits */
+    int64_t size;    /* of the type */
+    bool narrow;     /* all offsets and sizes in the type fit 32 bits */
     bool failed;     /* some allocation did, so the result is void */
     bool checked[2]; /* as in struct program */
     char *room;      /* what is left of the newest chunk of scratch memory */
@@ -111,6 +111,16 @@ struct record {
     int count;
     int64_t span; /* from the first field's offset to the farthest */
 };
+
+typedef bool (*leaf_fn)(void *state, int64_t offset, int64_t size, struct element element);
+
+/* Gives visit each contig within the first `bytes` bytes of a node, until it returns false. */
+bool dloopi_each_leaf(const struct node *node, int64_t base, int64_t bytes, leaf_fn visit,
+                      void *state);
+
+/* The node as one list of runs, if they are all of one element and few enough; else NULL. */
+struct node *dloopi_unroll(struct compiler *c, const struct node *node, int64_t most_equal,
+                           int64_t most_unequal);
 
 /* Lists the runs of a node, if it is small and has few. */
 bool dloopi_list_fields(const struct node *node, struct record *record);

@@ -53,19 +53,10 @@ static bool unroll_inner_nest(struct compiler *c, struct node *outer)
     if (outer->count == ENDLESS || !is_uniform(a) || !is_uniform(b) ||
         b->child->kind != LOOP_CONTIG || a->count * b->count > MAX_UNROLLED)
         return false;
-    int64_t *offsets = dloopi_table(c, (size_t)(a->count * b->count) * sizeof *offsets);
-    struct node *list =
-        offsets ? dloopi_node(c, LOOP_BLOCKINDEXED, a->count * b->count, a->size) : NULL;
-    if (!list)
-        return false;
-    for (int64_t i = 0; i < a->count; i++)
-        for (int64_t j = 0; j < b->count; j++)
-            offsets[i * b->count + j] = node_offset(a, i) + node_offset(b, j);
-    list->offsets = offsets;
-    list->unit = 1;
-    list->child = b->child;
-    outer->child = dloopi_normalise(c, list);
-    return true;
+    struct node *list = dloopi_unroll(c, a, MAX_UNROLLED, 0);
+    if (list)
+        outer->child = list;
+    return list != NULL;
 }
 
 /* From the start of the block before to that of block i. */
@@ -205,6 +196,15 @@ static bool find_one_element(struct compiler *c, struct node *s)
     return true;
 }
 
+/* struct(small nests) -> indexed(contig)   when their runs cost less than a call for each */
+static struct node *unroll_small_struct(struct compiler *c, struct node *s)
+{
+    enum { EQUAL_RUNS_PER_CALL = 64, UNEQUAL_RUNS_PER_CALL = 8, MOST = 1024 };
+    struct node *list = dloopi_unroll(c, s, smaller(s->count * EQUAL_RUNS_PER_CALL, MOST),
+                                      smaller(s->count * UNEQUAL_RUNS_PER_CALL, MOST));
+    return list || c->failed ? list : s;
+}
+
 static bool rewrite(struct compiler *c, struct node *n)
 {
     switch (n->kind) {
@@ -229,6 +229,8 @@ struct node *dloopi_normalise(struct compiler *c, struct node *node)
         return NULL;
     if (node->kind == LOOP_BLOCKINDEXED && node->count == 1)
         return node->child;
+    if (node->kind == LOOP_STRUCT)
+        return unroll_small_struct(c, node);
     if (node->kind == LOOP_INDEXED)
         node->child = dloopi_repeat(c, ENDLESS, node->stride, node->child);
     return c->failed ? NULL : node;

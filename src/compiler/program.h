@@ -94,6 +94,9 @@ struct field {
 
 enum { MAX_WINDOW = 64 };
 
+/* Children that take several steps are moved this many at a time, step by step. */
+enum { SHUFFLE_BATCH = 16 };
+
 /* One register's worth of a period: a window of the user's buffer and its packed bytes. */
 struct shuffle_step {
     uint8_t index[2][MAX_WINDOW]; /* by direction: where each byte of the result comes from */

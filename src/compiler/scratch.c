@@ -44,8 +44,10 @@ void *dloopi_scratch_zeroed(struct compiler *c, int64_t count, size_t size)
 
 void *dloopi_table(struct compiler *c, size_t bytes)
 {
-    if (bytes > c->budget)
+    if (bytes > c->budget) {
+        c->budget = 0;
         return NULL;
+    }
     c->budget -= bytes;
     return dloopi_scratch(c, 1, bytes);
 }

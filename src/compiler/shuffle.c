@@ -90,26 +90,23 @@ static void fill_step(struct shuffle_step *step, const int64_t *sources, int fro
 static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle, struct plan *plan)
 {
     const struct shape *shape = &plan->loop.shape;
-    const enum kernel kernel =
-        shuffle->step_count == 1 && !shape->listed ? KERNEL_PERIOD : KERNEL_SHUFFLE;
-    bool dense = true;
-    for (int i = 0; i < shuffle->step_count; i++)
-        dense &= shuffle->steps[i].user_mask == ~UINT64_C(0) >> (64 - isa->window);
-    if (isa->masks || dense) {
-        use_kernel(plan, kernel);
+    if (isa->masks) {
+        use_kernel(plan,
+                   shuffle->step_count == 1 && !shape->listed ? KERNEL_PERIOD : KERNEL_SHUFFLE);
+    } else if (shuffle->steps[0].user_mask == ~UINT64_C(0) >> (64 - isa->window)) {
+        use_kernel(plan, KERNEL_PERIOD);
     } else if (shape->stride > 0) {
         const int64_t advance = shape->stride < shape->size ? shape->stride : shape->size;
         shuffle->spare = (int32_t)((isa->window + advance - 1) / advance);
-        plan->loop.kernel[PACK] = kernel;
+        plan->loop.kernel[PACK] = KERNEL_PERIOD;
     }
 }
 
 static int32_t children_ahead(const struct shape *shape)
 {
-    enum { AHEAD_BYTES = 4096, FEWEST = 8 };
+    enum { AHEAD_BYTES = 4096, FEWEST = SHUFFLE_BATCH };
     const int64_t spacing = llabs(shape->stride) > shape->size ? llabs(shape->stride) : shape->size;
-    return spacing > AHEAD_BYTES / FEWEST ? FEWEST
-                                                           : AHEAD_BYTES / (int32_t)spacing;
+    return spacing > AHEAD_BYTES / FEWEST ? FEWEST : AHEAD_BYTES / (int32_t)spacing;
 }
 
 static bool may_shuffle(const struct isa_traits *isa, const struct shape *shape, int field_count)
@@ -119,6 +116,12 @@ static bool may_shuffle(const struct isa_traits *isa, const struct shape *shape,
     if (field_count == 1) /* then a window must hold two children */
         return !shape->listed && llabs(shape->stride) <= isa->window - shape->size;
     return isa->masks || (!shape->listed && shape->stride <= MAX_UNMASKED_STRIDE);
+}
+
+/* A step costs more than the move of a run, and without masks a good deal more. */
+static bool steps_pay(const struct isa_traits *isa, int steps, int runs)
+{
+    return isa->masks ? steps <= MAX_STEPS && 3 * steps <= 2 * runs : steps == 1 && runs >= 4;
 }
 
 bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan, const struct field *fields,
@@ -133,7 +136,7 @@ bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan, const struct fie
     struct cut cuts[MAX_STEPS];
     int steps = 0;
     for (int from = 0; from < period.bytes; from += cuts[steps++].bytes) {
-        if (steps == MAX_STEPS || steps + 1 >= period.runs) /* a step must replace several moves */
+        if (!steps_pay(isa, steps + 1, period.runs))
             return false;
         cuts[steps] = cut_window(&period, from, isa->window);
     }

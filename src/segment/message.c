@@ -58,7 +58,8 @@ INLINE int move_message(const void *buffer, int64_t count, const dloop_type *typ
     const struct program *program = packed && position ? ready_for(type, count, flavour) : NULL;
     if (__builtin_expect(!program || program->depth > DLOOP_INLINE_FRAMES ||
                              (flavour == FLAVOUR_EXTERNAL && program->checked[direction]) ||
-                             (room | *position) < 0 || count * program->item_size > room - *position,
+                             (room | *position) < 0 ||
+                             count * program->item_size > room - *position,
                          false))
         return move_by_segment(buffer, count, type, packed, room, position, direction, flavour);
     const struct loop *root = program_root(program, count);

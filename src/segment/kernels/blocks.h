@@ -134,7 +134,8 @@ INLINE void short_blocks(struct job job, enum direction direction, bool listed, 
 }
 
 /* In a large message the processor cannot foresee the jump to the next block: fetch ahead. */
-INLINE void long_blocks(struct job job, enum direction direction, struct swap swap, bool library, bool ahead)
+INLINE void long_blocks(struct job job, enum direction direction, struct swap swap, bool library,
+                        bool ahead)
 {
     const struct shape shape = *job.shape;
     char *packed = job.packed;
@@ -144,7 +145,13 @@ INLINE void long_blocks(struct job job, enum direction direction, struct swap sw
             char *user = base + (shape.listed ? job.offsets[i] : i * shape.stride);
             char *to = direction == PACK ? packed : user, *from = direction == PACK ? user : packed;
             const int64_t next = i + shape.ahead;
-            const char *later = !ahead ? NULL : address((uintptr_t)base, shape.listed ? job.offsets[smaller(next, job.count - 1)] : next < job.count || job.rows.count == 1 ? next * shape.stride : job.rows.stride + (next - job.count) * shape.stride);
+            const char *later =
+                !ahead ? NULL
+                       : address((uintptr_t)base,
+                                 shape.listed ? job.offsets[smaller(next, job.count - 1)]
+                                 : next < job.count || job.rows.count == 1
+                                     ? next * shape.stride
+                                     : job.rows.stride + (next - job.count) * shape.stride);
             if (ahead && !later)
                 __builtin_unreachable();
             if (library)
@@ -177,8 +184,9 @@ INLINE void ragged(struct job job, enum direction direction, struct swap swap)
         for (int64_t i = 0; i < job.count; i++) {
             const int64_t size = starts[i + 1] - starts[i];
             char *const run = user + job.offsets[i];
-            move_any(direction == PACK ? packed : run, direction == PACK ? run : packed, size, HAS_MASKS, swap);
- packed += size;
+            move_any(direction == PACK ? packed : run, direction == PACK ? run : packed, size,
+                     HAS_MASKS, swap);
+            packed += size;
         }
     }
 }

@@ -56,10 +56,10 @@ BOTH(transpose, transpose) BOTH(swapped, swapped) BOTH(converted, converted)
 CLASS(0) CLASS(2) CLASS(3) CLASS(4) CLASS(5) CLASS(6) CLASS(7) CLASS(8) CLASS(9) CLASS(10) CLASS(11)
 CLASS(12) CLASS(13) CLASS(CLASS_LONG)
 #if WINDOW
-BOTH(period, period, rows) BOTH(shuffle, shuffle)
+BOTH(period, period, rows)
 #endif
 #if HAS_MASKS
-BOTH(bitmap, bitmap) CLASS(CLASS_MASKED)
+BOTH(shuffle, shuffle) BOTH(bitmap, bitmap) CLASS(CLASS_MASKED)
 #endif
 
 const struct kernels KERNELS = {
@@ -71,10 +71,10 @@ const struct kernels KERNELS = {
         CLASS_ENTRIES(6), CLASS_ENTRIES(7), CLASS_ENTRIES(8), CLASS_ENTRIES(9), CLASS_ENTRIES(10),
         CLASS_ENTRIES(11), CLASS_ENTRIES(12), CLASS_ENTRIES(13), CLASS_ENTRIES(CLASS_LONG),
 #if WINDOW
-        ENTRIES(KERNEL_PERIOD, period), ENTRIES(KERNEL_SHUFFLE, shuffle),
+        ENTRIES(KERNEL_PERIOD, period),
 #endif
 #if HAS_MASKS
-        ENTRIES(KERNEL_BITMAP, bitmap), CLASS_ENTRIES(CLASS_MASKED),
+        ENTRIES(KERNEL_SHUFFLE, shuffle), ENTRIES(KERNEL_BITMAP, bitmap), CLASS_ENTRIES(CLASS_MASKED),
 #endif
     },
     .reduce = {

@@ -76,7 +76,7 @@ INLINE void store_window(char *to, window w, uint64_t mask, int width)
     (void)mask;
     vst1q_u8((uint8_t *)to, w.val[0]);
     if (width == 32)
- vst1q_u8((uint8_t *)to + 16, w.val[1]);
+        vst1q_u8((uint8_t *)to + 16, w.val[1]);
 }
 
 INLINE window permute(window w, window index)

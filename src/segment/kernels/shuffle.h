@@ -13,15 +13,22 @@ INLINE struct step load_step(const struct shuffle_step *step, enum direction dir
                          step->packed_offset};
 }
 
+INLINE bool is_half(const struct shuffle_step *step)
+{
+    return step->packed_mask >> WINDOW / 2 == 0;
+}
+
 /* width is what the packed side needs at most; a narrower move crosses fewer cache lines. */
 INLINE void run_step(struct step s, enum direction direction, char *user, char *packed, int width)
 {
     user += s.user_offset;
     packed += s.packed_offset;
     if (direction == PACK)
-        store_window(packed, permute(load_window(user, s.user_mask, WINDOW), s.index), s.packed_mask, width);
+        store_window(packed, permute(load_window(user, s.user_mask, WINDOW), s.index),
+                     s.packed_mask, width);
     else
-        store_window(user, permute(load_window(packed, s.packed_mask, width), s.index), s.user_mask, WINDOW);
+        store_window(user, permute(load_window(packed, s.packed_mask, width), s.index), s.user_mask,
+                     WINDOW);
 }
 
 /* Masked moves do not train the processor's prefetcher. A short message is not worth the risk of
@@ -88,48 +95,59 @@ INLINE void periods_within(int width, struct job job, enum direction direction)
 INLINE void periods(struct job job, enum direction direction)
 {
     const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
-    if (table->steps[0].packed_mask >> WINDOW / 2 == 0)
+    if (is_half(&table->steps[0]))
         periods_within(WINDOW / 2, job, direction);
     else
         periods_within(WINDOW, job, direction);
 }
 
 __attribute__((noinline)) static KERNEL(pack_periods, periods(job, PACK))
-__attribute__((noinline)) static KERNEL(unpack_periods, periods(job, UNPACK))
+    __attribute__((noinline)) static KERNEL(unpack_periods, periods(job, UNPACK))
 
-/* A message of one step is spared the setting up of the loops. */
-INLINE void period(struct job job, enum direction direction, const struct rows *rows)
+    /* A message of one step is spared the setting up of the loops. */
+    INLINE void period(struct job job, enum direction direction, const struct rows *rows)
 {
     const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
     if (HAS_MASKS && job.count <= table->children && job.rows.count == 1)
-        run_short_step(load_step(&table->steps[0], direction), table, direction, job.user, job.packed, job.count * job.shape->size);
+        run_short_step(load_step(&table->steps[0], direction), table, direction, job.user,
+                       job.packed, job.count * job.shape->size);
     else
-        (direction == PACK ? pack_periods : unpack_periods)(job.shape, job.user, job.packed, job.count, job.offsets, rows);
+        (direction == PACK ? pack_periods : unpack_periods)(job.shape, job.user, job.packed,
+                                                            job.count, job.offsets, rows);
+}
+
+#if HAS_MASKS
+/* One step for each of some children, so that its tables stay in registers. */
+INLINE void run_step_across(struct job job, struct step step, enum direction direction,
+                            int64_t ahead, int width)
+{
+    const int64_t stride = job.shape->stride, size = job.shape->size;
+    if (job.shape->listed)
+        for (int64_t i = 0; i < job.count; i++)
+            run_step(step, direction, job.user + job.offsets[i], job.packed + i * size, width);
+    else
+        for (int64_t i = 0; i < job.count; i++) {
+            prefetch(job.user + i * stride, ahead * stride + step.user_offset);
+            prefetch(job.packed + i * size, ahead * size + step.packed_offset);
+            run_step(step, direction, job.user + i * stride, job.packed + i * size, width);
+        }
 }
 
 INLINE void shuffle(struct job job, enum direction direction)
 {
     const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
     const struct shuffle_step *const end = table->steps + table->step_count;
-    const struct shape shape = *job.shape;
-    const struct step first = load_step(&table->steps[0], direction);
-    const int64_t count = job.count - (HAS_MASKS ? 0 : smaller(table->spare, job.count));
     const int64_t ahead = children_ahead(job, table);
-    for (int64_t row = 0; row < job.rows.count; row++) {
-        char *packed = job.packed + row * job.count * shape.size;
-        for (int64_t i = 0; i < count; i++, packed += shape.size) {
-            char *user = job.user + row * job.rows.stride +
-                         (shape.listed ? job.offsets[i] : i * shape.stride);
-            const int64_t user_ahead = ahead * shape.stride;
-            prefetch(user, user_ahead + first.user_offset);
-            prefetch(packed, ahead * shape.size);
-            run_step(first, direction, user, packed, WINDOW);
-            for (const struct shuffle_step *next = table->steps + 1; next < end; next++) {
-                prefetch(user, user_ahead + next->user_offset);
-                prefetch(packed, ahead * shape.size + next->packed_offset);
-                run_step(load_step(next, direction), direction, user, packed, WINDOW);
-            }
+    for (int64_t row = 0; row < job.rows.count; row++)
+        for (int64_t first = 0; first < job.count; first += SHUFFLE_BATCH) {
+            const struct job batch =
+                job_slice(job, row, first, smaller(SHUFFLE_BATCH, job.count - first));
+            for (const struct shuffle_step *step = table->steps; step < end; step++)
+                if (is_half(step))
+                    run_step_across(batch, load_step(step, direction), direction, ahead,
+                                    WINDOW / 2);
+                else
+                    run_step_across(batch, load_step(step, direction), direction, ahead, WINDOW);
         }
-        finish_row(job, direction, row, count);
-    }
 }
+#endif
