@@ -40,7 +40,7 @@ class Test:
 
 
 def reports_no_errors(output: str) -> bool:
-    return output.split() == ["No", "Errors"]
+    return output.lower().split() == ["no", "errors"]
 
 
 def uses_derived_types(folder: Path, program: str) -> bool:
