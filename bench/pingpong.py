@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
 """Times a two-rank ping-pong and Allreduce on our MPICH, Debian's MPICH and Open MPI.
 
-Prints a tab-separated table. A time is the best of the rounds, in which the MPIs take turns. The
-last rows are geometric means.
+Prints a tab-separated table. The MPIs take turns, and a time is the median of the rounds: the best
+would favour whichever MPI once got two cores that share a cache. The last rows are geometric means.
 """
 
 import argparse
@@ -31,7 +31,7 @@ def commands(prefix: Path, build: Path) -> dict[str, list[str]]:
 
 def measure(runs: dict[str, list[str]], layouts: Path, rounds: int) -> dict[str, dict[str, float]]:
     """For each case: its bytes, each MPI's microseconds, and ours for contiguous bytes."""
-    cases: dict[str, dict[str, float]] = {}
+    samples: dict[str, dict[str, list[float]]] = {}
     for _ in range(rounds):
         for mpi, command in runs.items():
             run = subprocess.run([*command, str(layouts)], stdout=subprocess.PIPE, text=True)
@@ -39,11 +39,14 @@ def measure(runs: dict[str, list[str]], layouts: Path, rounds: int) -> dict[str,
                 sys.exit(f"pingpong failed on {mpi}")
             for row in run.stdout.splitlines():
                 name, size, typed, plain = row.split("\t")
-                case = cases.setdefault(name, {"bytes": int(size)})
+                case = samples.setdefault(name, {"bytes": [int(size)]})
                 times = {mpi: typed, "contiguous": plain} if mpi == "ours" else {mpi: typed}
                 for column, ns in times.items():
-                    case[column] = min(float(ns) / 1000, case.get(column, float("inf")))
-    return cases
+                    case.setdefault(column, []).append(float(ns) / 1000)
+    return {
+        name: {column: statistics.median(values) for column, values in case.items()}
+        for name, case in samples.items()
+    }
 
 
 def show(name: str, case: dict[str, float]) -> None:
@@ -63,7 +66,7 @@ def main() -> None:
     parser.add_argument("prefix", type=Path, help="what ./dev mpich prints")
     parser.add_argument("layouts", type=Path, nargs="?", default=ROOT / "bench/layouts.tsv")
     parser.add_argument("--build", type=Path, default=ROOT / "build", help="has both MPIs' builds")
-    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=7)
     options = parser.parse_args()
     if not (options.prefix / "lib/libmpich.so.12").exists():
         parser.error(f"no MPICH in {options.prefix}")

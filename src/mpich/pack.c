@@ -1,6 +1,8 @@
 /* Packing and unpacking. yaksa's callers keep no cursor, so each call seeks a fresh segment. */
 #include "layer.h"
 
+#include <string.h>
+
 static const dloop_op engine_ops[YAKSA_OP__LAST] = {
     [YAKSA_OP__MAX] = DLOOP_OP_MAX,         [YAKSA_OP__MIN] = DLOOP_OP_MIN,
     [YAKSA_OP__SUM] = DLOOP_OP_SUM,         [YAKSA_OP__PROD] = DLOOP_OP_PROD,
@@ -11,6 +13,41 @@ static const dloop_op engine_ops[YAKSA_OP__LAST] = {
 };
 
 enum direction { PACK, UNPACK };
+
+enum { LINE = 64, LEAST_STAGED = 2 << 10, MOST_STAGED = 9 << 10 };
+
+/* A piece of this size is most often a transport's fragment, whose cache lines the receiving core
+ * holds. Ordinary stores must first fetch each of them. One long memcpy overwrites whole lines,
+ * which gains far more than the detour through this core's own cache costs. */
+static bool is_worth_staging(const dloop_segment *segment, int64_t room)
+{
+    if (room < LEAST_STAGED)
+        return false;
+    const int64_t left = dloop_segment_size(segment) - dloop_segment_position(segment);
+    return left >= LEAST_STAGED && (room <= MOST_STAGED || left <= MOST_STAGED);
+}
+
+/* Never inlined, so that other calls need little stack. */
+static __attribute__((noinline)) int pack_staged(dloop_segment *segment, void *packed, int64_t room,
+                                                 int64_t *moved)
+{
+    _Alignas(LINE) char lines[MOST_STAGED + LINE];
+    char *stage = lines + (uintptr_t)packed % LINE;
+    const int error = dloop_segment_pack(segment, stage, room, moved);
+    if (!error)
+        memcpy(packed, stage, (size_t)*moved);
+    return error;
+}
+
+static inline int transfer(enum direction direction, dloop_op op, dloop_segment *segment,
+                           void *packed, int64_t room, int64_t *moved)
+{
+    if (direction == UNPACK)
+        return dloop_segment_unpack(segment, packed, room, moved);
+    if (op == DLOOP_OP_REPLACE && packed && is_worth_staging(segment, room))
+        return pack_staged(segment, packed, room, moved);
+    return dloop_segment_pack(segment, packed, room, moved);
+}
 
 static inline int move(enum direction direction, const void *buffer, uintptr_t count,
                        yaksa_type_t type, uintptr_t offset, void *packed, uintptr_t bytes,
@@ -31,8 +68,7 @@ static inline int move(enum direction direction, const void *buffer, uintptr_t c
 
     error = dloop_segment_seek(&segment, (int64_t)offset);
     if (!error)
-        error = direction == PACK ? dloop_segment_pack(&segment, packed, room, &moved)
-                                  : dloop_segment_unpack(&segment, packed, room, &moved);
+        error = transfer(direction, how, &segment, packed, room, &moved);
     if (!error)
         *done = (uintptr_t)moved;
     dloop_segment_destroy(&segment);

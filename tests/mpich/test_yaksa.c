@@ -124,6 +124,32 @@ START_TEST(fragments_begin_and_end_at_any_byte)
 }
 END_TEST
 
+/* Around the sizes that take a detour, with a last fragment that has more room than data. */
+static const uintptr_t fragment_sizes[] = {2047, 2048, 8193, 9216, 9217, 21000};
+
+START_TEST(large_fragments_write_only_their_bytes)
+{
+    enum { BYTES = 24000 };
+    static unsigned char source[2 * BYTES], packed[BYTES + 1];
+    yaksa_type_t even;
+    for (int i = 0; i < 2 * BYTES; i++)
+        source[i] = i % 251 + 1;
+    memset(packed, 0, sizeof packed);
+    OK(yaksa_type_create_vector(BYTES, 1, 2, YAKSA_TYPE__BYTE, NULL, &even));
+    for (uintptr_t at = 0, done; at < BYTES; at += done) {
+        OK(yaksa_pack(source, 1, even, at, packed + at, fragment_sizes[_i], &done, NULL,
+                      YAKSA_OP__REPLACE));
+        ck_assert(done == fragment_sizes[_i] || at + done == BYTES);
+        ck_assert_int_eq(packed[at + done], 0);
+    }
+    int wrong = 0;
+    for (int i = 0; i < BYTES; i++)
+        wrong += packed[i] != source[2 * i];
+    ck_assert_int_eq(wrong, 0);
+    OK(yaksa_type_free(even));
+}
+END_TEST
+
 static const struct {
     yaksa_op_t op;
     unsigned result; /* of 0x80000006 op 3 */
@@ -326,6 +352,7 @@ int main(void)
     tcase_add_test(tests, members_without_data_have_bounds_and_alignment);
     tcase_add_test(tests, bad_types_are_refused);
     tcase_add_loop_test(tests, fragments_begin_and_end_at_any_byte, 1, 12);
+    tcase_add_loop_test(tests, large_fragments_write_only_their_bytes, 0, LENGTH(fragment_sizes));
     tcase_add_loop_test(tests, operations_combine_both_ways, 0, LENGTH(reductions));
     tcase_add_test(tests, the_first_runs_of_bytes_are_wide_numbers);
     tcase_add_test(tests, an_undefined_operation_is_refused);
