@@ -2,7 +2,6 @@
 
 import os
 import subprocess
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
@@ -27,7 +26,7 @@ def table_from(*command: object, environment: dict[str, str] | None = None) -> T
 
 
 def made(build: Path, program: str) -> Path:
-    subprocess.run(["make", "-s", "-C", build, program], check=True, stdout=sys.stderr)
+    subprocess.run(["make", "-s", "-C", build, program], check=True, stdout=subprocess.DEVNULL)
     return build / program
 
 
@@ -53,14 +52,15 @@ def threads_outcomes(_piece: str, table: Table) -> list[Outcome]:
 
 def run_sizing(mpi: str, build: Path, _seeds: list[int]) -> Table:
     program = made(build.parent / mpi, "bench/sizing")
-    levels: list[list[str]] = [[], ["multiple"]]
-    return [row for level in levels for row in table_from(program, *level, environment=ALONE)]
+    environment = ALONE | {"DATALOOP_REPORT": str(build / "bench/sizing.json")}
+    single = table_from(program, environment=environment)
+    return single + table_from(program, "multiple", environment=environment)
 
 
 def sizing_outcomes(mpi: str, table: Table) -> list[Outcome]:
     added = [float(row["added_ns_per_call"]) for row in table]
     growth = max(int(row["heap_growth_bytes"]) for row in table)
-    measured = f"{added[0]} ns, {added[1]} ns with threads; grows by {growth} bytes"
+    measured = f"{added[0]} ns, {added[1]} ns under MPI_THREAD_MULTIPLE; grows by {growth} bytes"
     met = max(added) <= 15 and growth <= 0
     return [Outcome(f"Sizing wrappers on {mpi}", "15 ns a call, no growth", measured, met)]
 
@@ -92,9 +92,27 @@ def pingpong_outcomes(layouts: str, table: Table) -> list[Outcome]:
     return found
 
 
+def run_growth(_piece: str, build: Path, _seeds: list[int]) -> Table:
+    return table_from(made(build, "bench/growth"))
+
+
+def growth_outcomes(_piece: str, table: Table) -> list[Outcome]:
+    vectors = [row for row in table if row["case"] == "vector"]
+    regular = ", ".join(f"{row['committed_bytes']} bytes at {int(row['n']):,}" for row in vectors)
+    constant = len({row["committed_bytes"] for row in vectors}) == 1
+    lists = [row for row in table if row["case"] in ("indexed_block", "indexed", "shuffled")]
+    each = [int(row["committed_bytes"]) / int(row["n"]) for row in lists]
+    indexed = f"{min(each):.1f} to {max(each):.1f} bytes"
+    return [
+        Outcome("Memory of a committed vector", "the same at any count", regular, constant),
+        Outcome("Memory of a committed indexed type", "32 bytes a block", indexed, max(each) <= 32),
+    ]
+
+
 PROGRAMS = {
     "sizing": Program(["mpich", "openmpi"], run_sizing, sizing_outcomes),
     "pingpong": Program(["fixed", "fresh"], run_pingpong, pingpong_outcomes),
+    "growth": Program(["types"], run_growth, growth_outcomes),
     "threads": Program(["openmp"], run_threads, threads_outcomes),
     "size": Program(["libdataloop.so"], run_code_size, code_size_outcomes),
 }

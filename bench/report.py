@@ -8,7 +8,8 @@ from statistics import geometric_mean
 
 import chart
 from measure import duration
-from sections import DROP_IN, PEER, SECTIONS, Outcome, Row
+from programs import PROGRAMS, Table
+from sections import DROP_IN, PEER, SECTIONS, Row
 from workers import BENCH
 
 DOCS = BENCH.parent / "docs"
@@ -17,11 +18,16 @@ C_LOCALE = {"LC_ALL": "C"}
 NEAR = 1.25
 
 Rows = dict[str, list[Row]]  # by section
+Tables = dict[tuple[str, str], Table]  # by program and piece
 
 
 def table(header: list[str], rows: Iterable[Iterable[object]]) -> str:
     lines = [header, ["---"] * len(header), *rows]
     return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+
+
+def printed(output: Table) -> str:
+    return table([name.replace("_", " ") for name in output[0]], (row.values() for row in output))
 
 
 def folded(title: str, text: str) -> str:
@@ -37,10 +43,11 @@ def mean(rows: Iterable[Row], column: str, over: str = PEER) -> str:
     return times(geometric_mean(ratios) if ratios else None)
 
 
-def targets(rows: Rows, others: list[Outcome]) -> str:
+def targets(rows: Rows, tables: Tables) -> str:
     found = [o for n, s in SECTIONS.items() for t in s.targets for o in t.outcomes(rows[n])]
+    found += [o for (n, piece), t in tables.items() for o in PROGRAMS[n].outcomes(piece, t)]
     verdicts = {True: "met", False: "**missed**", None: ""}
-    lines = ([*outcome[:3], verdicts[outcome.met]] for outcome in found + others)
+    lines = ([*outcome[:3], verdicts[outcome.met]] for outcome in found)
     return table(["What", "Target", "Measured", "Verdict"], lines)
 
 
@@ -138,12 +145,14 @@ def machine(isa: str, seeds: list[int]) -> str:
     return "\n".join(f"- {name}: {value}" for name, value in facts.items())
 
 
-def write(rows: Rows, others: list[Outcome], versions: dict[str, str], hardware: str) -> None:
+def write(rows: Rows, tables: Tables, versions: dict[str, str], hardware: str) -> None:
     blocks = {
-        "targets": targets(rows, others),
+        "targets": targets(rows, tables),
         "families": families(rows),
         "peers": peers(rows, versions),
         "create": cases([(r.speedup("api") or 0, r) for r in rows["create"]], "api", PEER),
+        "pingpong": folded("Each fixed layout", printed(tables["pingpong", "fixed"])),
+        "growth": printed(tables["growth", "types"]),
         "no-gain": no_gain(rows["pack"]),
         "misses": misses(rows),
         "machine": hardware,

@@ -10,9 +10,9 @@ from pathlib import Path
 
 import measure
 import report
-from programs import PROGRAMS
+from programs import PROGRAMS, Table
 from results import Results
-from sections import OURS, REFERENCES, SECTIONS, Outcome, Row
+from sections import OURS, REFERENCES, SECTIONS, Row
 from workers import BENCH, Setup, Workers
 
 EXAMPLES = """examples:
@@ -116,18 +116,18 @@ class Run:
             rows.append(row)
         return rows
 
-    def stored_outcomes(self, name: str, piece: str) -> list[Outcome]:
+    def stored_table(self, name: str, piece: str) -> Table:
         if (key := self.piece_key(name, piece)) not in self.results.values:
             sys.exit(f"{name}, {piece}: {NOT_STORED}")
-        return PROGRAMS[name].outcomes(piece, self.results.values[key])
+        return list(self.results.values[key])
 
     def report(self) -> None:
         rows = {name: self.stored_rows(name) for name in SECTIONS}
         pieces = [(name, piece) for name, program in PROGRAMS.items() for piece in program.pieces]
-        outcomes = [outcome for piece in pieces for outcome in self.stored_outcomes(*piece)]
+        tables = {piece: self.stored_table(*piece) for piece in pieces}
         versions = {mpi: self.workers.greeting(Setup(mpi))[1] for mpi in self.workers.mpis}
         isa = self.workers.greeting(Setup())[0]
-        report.write(rows, outcomes, versions, report.machine(isa, self.arguments.seeds))
+        report.write(rows, tables, versions, report.machine(isa, self.arguments.seeds))
         print("Wrote docs/performance.md, .svg and .tsv")
 
 
