@@ -24,6 +24,7 @@ exports libdataloop "$srcdir/include/dataloop.h" '^$'
 exports libdataloop-mpi "$srcdir/include/dataloop_mpi.h" '^$'
 exports libdataloop-size "$srcdir/include/dataloop_size.h" '^MPI_'
 exports libdataloop-pack /dev/null '^MPI_'
+exports libyaksa /dev/null '^yaksa_'
 
 objects=()
 for object in $ENGINE_OBJECTS; do
