@@ -51,7 +51,9 @@ static int export_node(struct memo **memo, const dloop_type *type, MPI_Datatype 
 {
     dloop_contents contents = dloop_type_contents(type);
     MPI_Datatype made;
-    int error = create(memo, &contents, &made);
+    /* Hosts refuse some arrays without data, and only the bounds of such a type matter. */
+    int error = dloop_type_size(type) ? create(memo, &contents, &made)
+                                      : from_host(PMPI_Type_contiguous(0, MPI_BYTE, &made));
     if (error)
         return error;
     bool sound = holds_the_data(made, type);

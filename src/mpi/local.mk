@@ -23,3 +23,5 @@ libdataloop_pack_la_CFLAGS = $(libmpiimport_la_CFLAGS)
 libdataloop_pack_la_LDFLAGS = -shared -version-info 0:0:0 -no-undefined -export-symbols-regex '^MPI_'
 libdataloop_pack_la_LIBADD = $(libdataloop_mpi_la_LIBADD)
 endif
+
+EXTRA_DIST += docs/bridge.md docs/drop-in.md

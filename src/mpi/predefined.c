@@ -118,15 +118,22 @@ static const struct {
 #ifdef MPI_COMPLEX32
     {MPI_COMPLEX32, DLOOP_COMPLEX32},
 #endif
-#ifdef MPIX_C_FLOAT16
-    {MPIX_C_FLOAT16, DLOOP_REAL2},
-#endif
 };
+
+/* A host may define the name of a Fortran type that it lacks, as null or with another size. */
+static bool host_has(MPI_Datatype datatype, dloop_basic basic)
+{
+    int size;
+    if (basic < DLOOP_CHARACTER)
+        return true;
+    return datatype != MPI_DATATYPE_NULL && PMPI_Type_size(datatype, &size) == MPI_SUCCESS &&
+           size == dloop_type_size(dloop_type_basic(basic));
+}
 
 MPI_Datatype dloop_mpi_basic(dloop_basic basic)
 {
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
-        if (names[i].basic == basic && names[i].datatype != MPI_DATATYPE_NULL)
+        if (names[i].basic == basic && host_has(names[i].datatype, basic))
             return names[i].datatype;
     return MPI_DATATYPE_NULL;
 }

@@ -47,6 +47,13 @@ static inline struct admission admit_move(const void *buffer, MPI_Datatype datat
         admit(CALL_MOVE, datatype, comm, packed && position && comm != MPI_COMM_NULL), buffer);
 }
 
+/* The usual case of admit_move(), which calls nothing. */
+static inline const dloop_type *hit(const void *buffer, MPI_Datatype datatype, const void *packed,
+                                    const void *position, MPI_Comm comm)
+{
+    return buffer && packed && position && comm != MPI_COMM_NULL ? cached_type(datatype) : NULL;
+}
+
 static inline struct admission admit_size(MPI_Datatype datatype, const void *size, MPI_Comm comm)
 {
     return admit(CALL_SIZE, datatype, comm, size && comm != MPI_COMM_NULL);

@@ -5,30 +5,64 @@
 
 #include <limits.h>
 
-EXPORTED int MPI_Pack(const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf,
-                      int outsize, int *position, MPI_Comm comm)
+/* MPI_Pack and MPI_Unpack leave all but a hit to a function of their own, so that a hit does not
+ * save the registers that a miss needs. For a tiny message that is a quarter of the time. */
+#define MISS static __attribute__((cold, noinline))
+
+static inline int pack_with(const dloop_type *type, const void *inbuf, int incount, void *outbuf,
+                            int outsize, int *position)
+{
+    int64_t at = *position;
+    int error = dloop_pack(inbuf, incount, type, outbuf, outsize, &at);
+    *position = (int)at;
+    return error;
+}
+
+MISS int pack_miss(const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf, int outsize,
+                   int *position, MPI_Comm comm)
 {
     struct admission a = admit_move(inbuf, datatype, outbuf, position, comm);
     if (!a.type)
         return a.error ? a.error
                        : PMPI_Pack(inbuf, incount, datatype, outbuf, outsize, position, comm);
-    int64_t at = *position;
-    int error = dloop_pack(inbuf, incount, a.type, outbuf, outsize, &at);
-    *position = (int)at;
-    return finish(comm, error);
+    return finish(comm, pack_with(a.type, inbuf, incount, outbuf, outsize, position));
 }
 
-EXPORTED int MPI_Unpack(const void *inbuf, int insize, int *position, void *outbuf, int outcount,
-                        MPI_Datatype datatype, MPI_Comm comm)
+EXPORTED int MPI_Pack(const void *inbuf, int incount, MPI_Datatype datatype, void *outbuf,
+                      int outsize, int *position, MPI_Comm comm)
+{
+    const dloop_type *type = hit(inbuf, datatype, outbuf, position, comm);
+    if (!type)
+        return pack_miss(inbuf, incount, datatype, outbuf, outsize, position, comm);
+    return finish(comm, pack_with(type, inbuf, incount, outbuf, outsize, position));
+}
+
+static inline int unpack_with(const dloop_type *type, const void *inbuf, int insize, int *position,
+                              void *outbuf, int outcount)
+{
+    int64_t at = *position;
+    int error = dloop_unpack(outbuf, outcount, type, inbuf, insize, &at);
+    *position = (int)at;
+    return error;
+}
+
+MISS int unpack_miss(const void *inbuf, int insize, int *position, void *outbuf, int outcount,
+                     MPI_Datatype datatype, MPI_Comm comm)
 {
     struct admission a = admit_move(outbuf, datatype, inbuf, position, comm);
     if (!a.type)
         return a.error ? a.error
                        : PMPI_Unpack(inbuf, insize, position, outbuf, outcount, datatype, comm);
-    int64_t at = *position;
-    int error = dloop_unpack(outbuf, outcount, a.type, inbuf, insize, &at);
-    *position = (int)at;
-    return finish(comm, error);
+    return finish(comm, unpack_with(a.type, inbuf, insize, position, outbuf, outcount));
+}
+
+EXPORTED int MPI_Unpack(const void *inbuf, int insize, int *position, void *outbuf, int outcount,
+                        MPI_Datatype datatype, MPI_Comm comm)
+{
+    const dloop_type *type = hit(outbuf, datatype, inbuf, position, comm);
+    if (!type)
+        return unpack_miss(inbuf, insize, position, outbuf, outcount, datatype, comm);
+    return finish(comm, unpack_with(type, inbuf, insize, position, outbuf, outcount));
 }
 
 EXPORTED int MPI_Pack_size(int incount, MPI_Datatype datatype, MPI_Comm comm, int *size)
