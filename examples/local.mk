@@ -17,3 +17,13 @@ examples_liblargest_message_la_SOURCES = examples/largest_message.c
 examples_liblargest_message_la_LDFLAGS = -shared -avoid-version -rpath $(abs_builddir)
 examples_liblargest_message_la_LIBADD = libdataloop-size.la
 endif
+
+if HAVE_MPI
+noinst_PROGRAMS += examples/demo
+examples_demo_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
+examples_demo_LDADD = libdataloop-mpi.la libdataloop.la $(MPI_LIBS)
+
+.PHONY: demo
+demo: examples/demo$(EXEEXT)
+	$(MPIEXEC) -n 2 examples/demo
+endif
