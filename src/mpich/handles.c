@@ -2,14 +2,12 @@
 #include "layer.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 
 struct type layer_predefined[PREDEFINED_HANDLES];
 
 static pthread_mutex_t users_lock = PTHREAD_MUTEX_INITIALIZER;
 static int users;
-static _Atomic uint64_t stand_ins_made;
 
 static const struct {
     yaksa_type_t handle;
@@ -60,28 +58,16 @@ static int set_up_predefined(void)
     if (error)
         return yaksa_error(error);
 
-    stand_ins_made = 0;
-    layer_predefined[YAKSA_TYPE__NULL] = (struct type){empty, empty, 1};
+    layer_forget_host();
+    layer_predefined[YAKSA_TYPE__NULL] = (struct type){empty, empty, .alignment = 1};
     for (size_t i = 0; i < sizeof basics / sizeof *basics; i++) {
         const dloop_type *engine = dloop_type_basic(basics[i].basic);
         struct type *type = &layer_predefined[basics[i].handle];
-        *type = (struct type){engine, engine, dloop_type_alignment(engine)};
+        *type = (struct type){engine, engine, .alignment = dloop_type_alignment(engine)};
         if (basics[i].plain_integer)
             type->identity = &integer_of_size[dloop_type_size(engine)];
     }
     return YAKSA_SUCCESS;
-}
-
-/* yaksa has no numbers of 16 bytes. MPICH 4 makes stand-ins for them, as its first three runs of
- * bytes after yaksa_init(), and passes those to reductions. MPICH 5 makes no runs of this type. */
-const dloop_type *layer_next_stand_in(intptr_t bytes)
-{
-    static const dloop_basic order[] = {DLOOP_REAL16, DLOOP_COMPLEX32, DLOOP_INTEGER16};
-    const uint64_t made = stand_ins_made++;
-    if (made >= sizeof order / sizeof *order)
-        return NULL;
-    const dloop_type *number = dloop_type_basic(order[made]);
-    return dloop_type_size(number) == bytes ? number : NULL;
 }
 
 int yaksa_init(yaksa_info_t info)
@@ -115,6 +101,7 @@ static int wrap(struct type type, yaksa_type_t *out)
         return YAKSA_ERR__OUT_OF_MEM;
     }
     *copy = type;
+    copy->seems_scattered = layer_count_handle();
     *out = (uintptr_t)copy;
     return YAKSA_SUCCESS;
 }
@@ -137,7 +124,7 @@ int layer_new_handle(const dloop_type *engine, int64_t alignment, yaksa_type_t *
         dloop_type_free(engine);
         return YAKSA_ERR__INTERNAL;
     }
-    return wrap((struct type){engine, engine, alignment}, out);
+    return wrap((struct type){engine, engine, .alignment = alignment}, out);
 }
 
 int yaksa_type_create_dup(yaksa_type_t old, yaksa_info_t info, yaksa_type_t *out)
@@ -155,6 +142,7 @@ int yaksa_type_free(yaksa_type_t type)
     if (type >= PREDEFINED_HANDLES) {
         dloop_type_free(type_of(type)->engine);
         free((void *)(uintptr_t)type);
+        layer_uncount_handle();
     }
     return YAKSA_SUCCESS;
 }

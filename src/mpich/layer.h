@@ -6,11 +6,12 @@
 
 #include <dataloop.h>
 
-/* What a handle stands for. The members after engine serve only yaksa's padding of structs. */
+/* What a handle stands for. Its identity and alignment serve only yaksa's padding of structs. */
 struct type {
     const dloop_type *engine;
     const void *identity; /* equal for types that yaksa holds as one object */
     int64_t alignment;    /* unlike the engine's, it counts members without data */
+    bool seems_scattered; /* MPICH must not learn that it is contiguous */
 };
 
 enum { PREDEFINED_HANDLES = YAKSA_TYPE__LONG_DOUBLE_INT + 1 };
@@ -47,8 +48,18 @@ struct info {
  * it fails. */
 int layer_new_handle(const dloop_type *engine, int64_t alignment, yaksa_type_t *out);
 
+/* ---- mpich4.c ---- */
+
+void layer_forget_host(void);
+
 /* Called for each contiguous type of YAKSA_TYPE__BYTE. The number that it stands for, or NULL. */
 const dloop_type *layer_next_stand_in(intptr_t bytes);
+
+/* Called for each handle made and freed. The first returns whether it must seem scattered. */
+bool layer_count_handle(void);
+void layer_uncount_handle(void);
+
+/* ---- bounds.c ---- */
 
 /* Any constructor but resized and dup, as count blocks. Each array that is NULL yields to the
  * value beside it. */

@@ -12,6 +12,7 @@ libyaksa_la_SOURCES = \
 	src/mpich/info.c \
 	src/mpich/iov.c \
 	src/mpich/layer.h \
+	src/mpich/mpich4.c \
 	src/mpich/pack.c
 libyaksa_la_CFLAGS = $(AM_CFLAGS) -pthread -fvisibility=hidden -fno-semantic-interposition
 libyaksa_la_LDFLAGS = -version-info 0:0:0 -no-undefined

@@ -7,12 +7,14 @@ endif
 
 # scripts/test-mpich runs these, since they need MPICH built on the engine.
 if HAVE_MPI
-check_PROGRAMS += tests/mpich/bounds tests/mpich/exchange
+check_PROGRAMS += tests/mpich/bounds tests/mpich/cures tests/mpich/exchange
 tests_mpich_bounds_SOURCES = tests/mpich/bounds.c tests/mpich/host.h
 tests_mpich_bounds_CPPFLAGS = $(SUPPORT_CPPFLAGS) $(MPI_CPPFLAGS)
 tests_mpich_bounds_LDADD = libdataloop-mpi.la $(SUPPORT_LIBS) $(MPI_LIBS)
+tests_mpich_cures_CPPFLAGS = $(MPI_CPPFLAGS)
+tests_mpich_cures_LDADD = $(MPI_LIBS)
 tests_mpich_exchange_CPPFLAGS = $(tests_mpich_bounds_CPPFLAGS)
 tests_mpich_exchange_LDADD = $(tests_mpich_bounds_LDADD)
 endif
 
-EXTRA_DIST += scripts/test-mpich tests/mpich/cures.c tests/mpich/suites.py tests/mpich/yield.c
+EXTRA_DIST += scripts/test-mpich tests/mpich/suites.py tests/mpich/yield.c

@@ -182,7 +182,8 @@ def main() -> int:
         print(f"{group}: {summary(counts)}")
     total = sum(groups.values(), collections.Counter[str]())
     print(summary(total))
-    return 1 if total["failed"] else 0
+    # A group in which nothing passes points to a fault of this script, not of both MPIs.
+    return 1 if total["failed"] or not all(counts["passed"] for counts in groups.values()) else 0
 
 
 if __name__ == "__main__":

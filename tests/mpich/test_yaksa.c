@@ -246,6 +246,28 @@ START_TEST(runs_are_listed_from_any_one)
 }
 END_TEST
 
+/* _i says whether the host is MPICH 4, which begins with a run of bytes. */
+START_TEST(among_many_types_none_seems_contiguous_to_mpich_4)
+{
+    yaksa_type_t types[512];
+    struct iovec iov;
+    uintptr_t n;
+    OK(yaksa_type_create_contig(16, _i ? YAKSA_TYPE__BYTE : YAKSA_TYPE__INT, NULL, &types[0]));
+    for (int i = 1; i < LENGTH(types); i++)
+        OK(yaksa_type_create_hindexed_block(1, 3, (intptr_t[]){4}, YAKSA_TYPE__INT, NULL,
+                                            &types[i]));
+    OK(yaksa_iov_len(2, types[1], &n));
+    ck_assert_uint_eq(n, 1);
+    OK(yaksa_iov_len(2, types[511], &n));
+    ck_assert_uint_eq(n, 1 + _i);
+    OK(yaksa_iov((const char *)numbers, 2, types[511], _i, &iov, 1, &n));
+    ck_assert_ptr_eq(iov.iov_base, &numbers[_i ? 4 : 1]);
+    ck_assert_uint_eq(iov.iov_len, _i ? 12 : 24);
+    for (int i = 0; i < LENGTH(types); i++)
+        OK(yaksa_type_free(types[i]));
+}
+END_TEST
+
 static const struct {
     const char *key, *value;
     int error;
@@ -358,6 +380,7 @@ int main(void)
     tcase_add_test(tests, an_undefined_operation_is_refused);
     tcase_add_test(tests, the_null_type_is_one_empty_run);
     tcase_add_loop_test(tests, runs_are_listed_from_any_one, 0, 7);
+    tcase_add_loop_test(tests, among_many_types_none_seems_contiguous_to_mpich_4, 0, 2);
     tcase_add_loop_test(tests, gpu_buffers_are_refused, 0, LENGTH(hints));
     tcase_add_test(tests, streams_are_refused);
     tcase_add_test(tests, flattened_types_keep_their_bounds);
