@@ -236,12 +236,17 @@ static void free_trial(trial *t)
     ref_free(t->description);
 }
 
-/* MPICH, whatever its engine, loses track of the basic type of these and aborts in Accumulate. */
+/* MPICH, whatever its engine, loses track of the basic type of these and aborts in Accumulate.
+ * It puts such a part into a darray too, when a rank's share is less than one cyclic block. */
 static bool has_an_empty_part(const ref_type *description)
 {
     ref_map map = ref_type_map(description, 1);
     bool empty = map.size == 0;
     ref_map_free(&map);
+    for (int64_t i = 0; description->combiner == DLOOP_COMBINER_DARRAY && i < description->count;
+         i++)
+        empty |= description->distributions[i] == DLOOP_DISTRIBUTE_CYCLIC &&
+                 description->dargs[i] * description->psizes[i] > description->gsizes[i];
     for (int64_t i = 0; i < description->child_count && !empty; i++)
         empty = has_an_empty_part(description->children[i]);
     return empty;
@@ -266,7 +271,7 @@ static void run_trial(uint64_t seed)
 int main(int argc, char **argv)
 {
     const uint64_t first = argc > 1 ? strtoull(argv[1], NULL, 10) : 1;
-    const uint64_t seeds = argc > 2 ? strtoull(argv[2], NULL, 10) : 2000;
+    const uint64_t seeds = argc > 2 ? strtoull(argv[2], NULL, 10) : 10000;
 
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);

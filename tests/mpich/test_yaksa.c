@@ -246,6 +246,25 @@ START_TEST(runs_are_listed_from_any_one)
 }
 END_TEST
 
+START_TEST(padded_pairs_that_touch_are_runs_of_their_own)
+{
+    const uintptr_t size = sizeof(double) + sizeof(int);
+    const char *buffer = (const char *)numbers;
+    yaksa_type_t tight;
+    struct iovec iov[3];
+    intptr_t lb, extent;
+    uintptr_t n;
+    OK(yaksa_type_get_extent(YAKSA_TYPE__DOUBLE_INT, &lb, &extent));
+    const bool padded = (uintptr_t)extent > size;
+    OK(yaksa_type_create_resized(YAKSA_TYPE__DOUBLE_INT, 0, size, NULL, &tight));
+    OK(yaksa_iov(buffer, 3, tight, 1, iov, 3, &n));
+    ck_assert_uint_eq(n, padded ? 2 : 0);
+    for (uintptr_t i = 0; i < n; i++)
+        ck_assert(iov[i].iov_base == buffer + (i + 1) * size && iov[i].iov_len == size);
+    OK(yaksa_type_free(tight));
+}
+END_TEST
+
 /* _i says whether the host is MPICH 4, which begins with a run of bytes. */
 START_TEST(among_many_types_none_seems_contiguous_to_mpich_4)
 {
@@ -380,6 +399,7 @@ int main(void)
     tcase_add_test(tests, an_undefined_operation_is_refused);
     tcase_add_test(tests, the_null_type_is_one_empty_run);
     tcase_add_loop_test(tests, runs_are_listed_from_any_one, 0, 7);
+    tcase_add_test(tests, padded_pairs_that_touch_are_runs_of_their_own);
     tcase_add_loop_test(tests, among_many_types_none_seems_contiguous_to_mpich_4, 0, 2);
     tcase_add_loop_test(tests, gpu_buffers_are_refused, 0, LENGTH(hints));
     tcase_add_test(tests, streams_are_refused);
