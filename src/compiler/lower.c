@@ -71,8 +71,7 @@ static void drop_empty_blocks(struct compiler *c, struct node *list)
     int64_t kept = 0;
     while (kept < list->count && list->lengths[kept] > 0)
         kept++;
-    int64_t *offsets =
-        kept < list->count ? dloopi_scratch(c, 2 * list->count, sizeof *offsets) : NULL;
+    int64_t *offsets = kept < list->count ? scratch(c, 2 * list->count, sizeof *offsets) : NULL;
     if (!offsets)
         return;
     int64_t *lengths = offsets + list->count;
@@ -97,8 +96,7 @@ static struct node *lower_indexed(struct compiler *c, const dloop_type *type)
     list->offsets = b->displacements;
     list->unit = b->unit;
     list->lengths = b->lengths;
-    list->child = item;
-    list->item_size = item->size;
+    list->item = list->child = item;
     list->stride = b->child->extent;
     drop_empty_blocks(c, list);
     return dloopi_normalise(c, list);
@@ -108,8 +106,8 @@ static struct node *lower_struct(struct compiler *c, const dloop_type *type)
 {
     const struct blocks *b = &type->blocks;
     struct node *list = dloopi_node(c, LOOP_STRUCT, 0, stream_size(c, type));
-    struct node **children = dloopi_scratch(c, b->count, sizeof(struct node *));
-    int64_t *offsets = dloopi_scratch(c, b->count, sizeof *offsets);
+    struct node **children = scratch(c, b->count, sizeof(struct node *));
+    int64_t *offsets = scratch(c, b->count, sizeof *offsets);
     for (int64_t i = 0; i < b->count && !c->failed; i++) {
         const dloop_type *member = block_child(b, i);
         /* Only a struct can lead to one derived type twice, so the first such starts the memo. */

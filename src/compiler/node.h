@@ -15,9 +15,12 @@ struct node {
     const int64_t *offsets;
     int64_t unit;
     const int64_t *lengths; /* indexed: of its blocks, in items */
-    int64_t item_size;
+
     struct node *child; /* indexed: one item until it is normalised, and endless ones after */
-    struct node **children;
+    union {
+        struct node **children;  /* struct */
+        const struct node *item; /* indexed */
+    };
     struct plan *plan; /* set if the node is part of the result */
 };
 
@@ -55,8 +58,25 @@ struct compiler {
     struct plan *plans, **last_plan;
 };
 
-/* Memory that lasts until dloopi_scratch_release(), or NULL. */
-void *dloopi_scratch(struct compiler *c, int64_t count, size_t size);
+void *dloopi_scratch_beyond(struct compiler *c, int64_t count, size_t size);
+
+static inline void *take_room(struct compiler *c, size_t bytes)
+{
+    bytes = (bytes + 7) / 8 * 8;
+    c->room += bytes;
+    c->room_bytes -= bytes;
+    return c->room - bytes;
+}
+
+/* Memory for count > 0 items that lasts until dloopi_scratch_release(), or NULL. */
+static inline void *scratch(struct compiler *c, int64_t count, size_t size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, size, &bytes) || bytes > c->room_bytes)
+        return dloopi_scratch_beyond(c, count, size);
+    return take_room(c, bytes);
+}
+
 void *dloopi_scratch_zeroed(struct compiler *c, int64_t count, size_t size);
 void dloopi_scratch_release(struct compiler *c);
 
@@ -77,7 +97,7 @@ static inline int64_t node_offset(const struct node *node, int64_t i)
 
 static inline int64_t node_child_size(const struct node *node, int64_t i)
 {
-    return node->lengths ? node->lengths[i] * node->item_size : node_child(node, i)->size;
+    return node->lengths ? node->lengths[i] * node->item->size : node_child(node, i)->size;
 }
 
 /* Whether all its children are the same whole loop. */

@@ -92,7 +92,7 @@ static bool fuse_touching_blocks(struct compiler *c, struct node *list, int64_t 
     int64_t kept = 1;
     for (int64_t i = 1; i < old.count && kept <= most; i++)
         kept += !continues(items_in(&old, i - 1), stride, advance_to(&old, i));
-    int64_t *offsets = kept <= most ? dloopi_scratch(c, 2 * kept, sizeof *offsets) : NULL;
+    int64_t *offsets = kept <= most ? scratch(c, 2 * kept, sizeof *offsets) : NULL;
     if (!offsets)
         return false;
     int64_t *lengths = offsets + kept, last = -1;
@@ -108,7 +108,7 @@ static bool fuse_touching_blocks(struct compiler *c, struct node *list, int64_t 
     list->offsets = offsets;
     list->lengths = lengths;
     list->stride = stride;
-    list->item_size = list->child->size;
+    list->item = list->child;
     return true;
 }
 
@@ -183,15 +183,14 @@ static bool find_one_element(struct compiler *c, struct node *s)
     for (int64_t i = 0; i < s->count; i++)
         if (s->children[i]->kind != LOOP_CONTIG || !same_element(s->children[i]->element, element))
             return false;
-    int64_t *lengths = dloopi_scratch(c, s->count, sizeof *lengths);
+    int64_t *lengths = scratch(c, s->count, sizeof *lengths);
     if (!lengths)
         return false;
     for (int64_t i = 0; i < s->count; i++)
         lengths[i] = s->children[i]->count;
     s->lengths = lengths;
-    s->item_size = element.stream;
     s->kind = LOOP_INDEXED;
-    s->child = dloopi_contig(c, element, 1);
+    s->item = s->child = dloopi_contig(c, element, 1);
     s->stride = element.user;
     return true;
 }
@@ -238,12 +237,9 @@ struct node *dloopi_normalise(struct compiler *c, struct node *node)
 
 struct node *dloopi_node(struct compiler *c, enum loop_kind kind, int64_t count, int64_t size)
 {
-    struct node *node = dloopi_scratch_zeroed(c, 1, sizeof *node);
-    if (node) {
-        node->kind = kind;
-        node->count = count;
-        node->size = size;
-    }
+    struct node *node = scratch(c, 1, sizeof *node);
+    if (node)
+        *node = (struct node){.kind = kind, .count = count, .size = size};
     return node;
 }
 

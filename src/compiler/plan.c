@@ -100,7 +100,8 @@ static void plan_nest(struct compiler *c, struct plan *plan)
         plan_rows(plan, row);
 }
 
-static void choose_kernels(struct compiler *c, struct plan *plan)
+/* Not inlined: its tables would weigh on the stack at each level of the recursion. */
+__attribute__((noinline)) static void choose_kernels(struct compiler *c, struct plan *plan)
 {
     const struct node *node = plan->node;
     if (node->kind == LOOP_CONTIG)

@@ -6,39 +6,33 @@ enum { CHUNK_BYTES = 32 << 10 };
 static void *new_chunk(struct compiler *c, size_t bytes)
 {
     int64_t *chunk = dloopi_allocate(c->allocator, sizeof *chunk + bytes);
-    if (!chunk) {
-        c->failed = true;
+    if (!chunk)
         return NULL;
-    }
     memcpy(chunk, &c->chunks, sizeof c->chunks);
     c->chunks = chunk;
     return chunk + 1;
 }
 
-void *dloopi_scratch(struct compiler *c, int64_t count, size_t size)
+void *dloopi_scratch_beyond(struct compiler *c, int64_t count, size_t size)
 {
     size_t bytes;
-    if (c->failed || __builtin_mul_overflow(count, size, &bytes) || bytes > SIZE_MAX / 2) {
+    char *memory = NULL;
+    if (!c->failed && !__builtin_mul_overflow(count, size, &bytes) && bytes < SIZE_MAX / 2)
+        memory = new_chunk(c, bytes > CHUNK_BYTES / 4 ? bytes : CHUNK_BYTES);
+    if (!memory) {
         c->failed = true;
-        return NULL;
-    }
-    bytes = (bytes + 7) / 8 * 8;
-    if (bytes > c->room_bytes) {
-        if (bytes > CHUNK_BYTES / 4)
-            return new_chunk(c, bytes);
-        c->room = new_chunk(c, CHUNK_BYTES);
+        c->room_bytes = 0;
+    } else if (bytes <= CHUNK_BYTES / 4) {
+        c->room = memory;
         c->room_bytes = CHUNK_BYTES;
-        if (!c->room)
-            return NULL;
+        take_room(c, bytes);
     }
-    c->room += bytes;
-    c->room_bytes -= bytes;
-    return c->room - bytes;
+    return memory;
 }
 
 void *dloopi_scratch_zeroed(struct compiler *c, int64_t count, size_t size)
 {
-    void *memory = dloopi_scratch(c, count, size);
+    void *memory = scratch(c, count, size);
     return memory ? memset(memory, 0, (size_t)count * size) : NULL;
 }
 
@@ -49,7 +43,7 @@ void *dloopi_table(struct compiler *c, size_t bytes)
         return NULL;
     }
     c->budget -= bytes;
-    return dloopi_scratch(c, 1, bytes);
+    return scratch(c, 1, bytes);
 }
 
 void dloopi_scratch_release(struct compiler *c)

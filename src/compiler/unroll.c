@@ -63,8 +63,7 @@ struct node *dloopi_unroll(struct compiler *c, const struct node *node, int64_t 
     list->offsets = offsets;
     list->unit = 1;
     list->lengths = offsets + census.count;
-    list->child = dloopi_contig(c, census.element, 1);
-    list->item_size = census.element.stream;
+    list->item = list->child = dloopi_contig(c, census.element, 1);
     list->stride = census.element.user;
     return dloopi_normalise(c, list);
 }

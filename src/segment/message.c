@@ -2,6 +2,8 @@
 #include "compiler/commit.h"
 #include "segment/segment.h"
 
+enum { LOCAL_FRAMES = 32 };
+
 static int move_segment(dloop_segment *segment, enum direction direction, char *packed,
                         int64_t room, int64_t *position)
 {
@@ -41,12 +43,13 @@ __attribute__((noinline)) static void move_by_walker(const void *buffer, const d
                                                      const struct loop *root, char *packed,
                                                      int64_t bytes, enum direction direction)
 {
+    dloop_frame frames[LOCAL_FRAMES];
     dloop_segment segment;
     segment.type = type;
     segment.program = program;
     segment.root = root;
     segment.buffer = (uintptr_t)buffer;
-    segment.deep = NULL;
+    segment.deep = frames;
     dloopi_move(&segment, direction, packed, 0, bytes);
 }
 
@@ -56,7 +59,7 @@ INLINE int move_message(const void *buffer, int64_t count, const dloop_type *typ
                         enum flavour flavour)
 {
     const struct program *program = packed && position ? ready_for(type, count, flavour) : NULL;
-    if (__builtin_expect(!program || program->depth > DLOOP_INLINE_FRAMES ||
+    if (__builtin_expect(!program || program->depth > LOCAL_FRAMES ||
                              (flavour == FLAVOUR_EXTERNAL && program->checked[direction]) ||
                              (room | *position) < 0 ||
                              count * program->item_size > room - *position,

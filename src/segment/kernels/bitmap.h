@@ -29,8 +29,8 @@ INLINE char *move_lines(const uint64_t *words, enum direction direction, char *u
     char *line = address((uintptr_t)user, from - skipped);
     uint64_t mask = bits_at(word, bit % 64) & ~UINT64_C(0) << skipped;
     for (; word < last_word; line += 64, mask = bits_at(++word, bit % 64)) {
-        prefetch(line, ahead);
-        prefetch(packed, ahead);
+        prefetch((uintptr_t)line, ahead);
+        prefetch((uintptr_t)packed, ahead);
         packed = move_line(direction, line, packed, mask);
     }
     return move_line(direction, line, packed, mask & first_bytes((int)(span % 64) + 1));

@@ -5,20 +5,27 @@
  *   struct swap    a change of byte order, made by swap_of(element bytes); its `on` is a constant
  *   move()         moves a constant power of two of bytes, up to WIDTH
  *   HAS_ZIP        vector, load_vector(), store_vector() and zip()
- *   WINDOW     window, load_window(), store_window() and permute(); see isa_traits
+ *   WINDOW         0, or the bytes of a window; load_window(), store_window() and permute()
  *   HAS_MASKS      windows heed their masks; move_masked(), first_bytes(), bytes_below(),
- *                  compress() and expand() */
-#define NO_SWAP ((struct swap){.on = false})
+ *                  compress() and expand()
+ *
+ * zip(a, b, size, width, high) takes in turn the elements of the low or high halves of a and b.
+ * WINDOW and HAS_MASKS must agree with the level's isa_traits. */
+#include "segment/kernels/moves.h"
 
 #include "segment/kernels/blocks.h"
 #include "segment/kernels/fields.h"
 #include "segment/kernels/reduce.h"
+#include "segment/kernels/swapped.h"
 #include "segment/kernels/transpose.h"
 #if WINDOW
-#include "segment/kernels/shuffle.h"
+#include "segment/kernels/step.h"
+
+#include "segment/kernels/period.h"
 #endif
 #if HAS_MASKS
 #include "segment/kernels/bitmap.h"
+#include "segment/kernels/shuffle.h"
 #endif
 
 INLINE void move_field(const struct job *job, void *kernels)
@@ -37,20 +44,20 @@ INLINE void converted(struct job job, enum direction direction)
                      NULL);
 }
 
+/* clang-format off */
 /* Both directions of a kernel, and their places in the table. */
-#define BOTH(name, family, ...)                                                                    \
-    static KERNEL(pack_##name, family(job, PACK, ##__VA_ARGS__)) static KERNEL(                    \
-        unpack_##name, family(job, UNPACK, ##__VA_ARGS__))
+#define BOTH(name, family, ...) \
+    static KERNEL(pack_##name, family(job, PACK, ##__VA_ARGS__)) \
+    static KERNEL(unpack_##name, family(job, UNPACK, ##__VA_ARGS__))
 #define ENTRIES(id, name) [PACK][id] = pack_##name, [UNPACK][id] = unpack_##name
 
-#define CLASS(class)                                                                               \
-    BOTH(strided_##class, blocks, false, class, NO_SWAP)                                           \
+#define CLASS(class) \
+    BOTH(strided_##class, blocks, false, class, NO_SWAP) \
     BOTH(listed_##class, blocks, true, class, NO_SWAP)
-#define CLASS_ENTRIES(class)                                                                       \
-    ENTRIES(KERNEL_STRIDED + (class), strided_##class),                                            \
-        ENTRIES(KERNEL_LISTED + (class), listed_##class)
+#define CLASS_ENTRIES(class) \
+    ENTRIES(KERNEL_STRIDED + (class), strided_##class), \
+    ENTRIES(KERNEL_LISTED + (class), listed_##class)
 
-/* clang-format off */
 BOTH(contig, contig, NO_SWAP) BOTH(ragged, ragged, NO_SWAP) BOTH(fields, fields)
 BOTH(transpose, transpose) BOTH(swapped, swapped) BOTH(converted, converted)
 CLASS(0) CLASS(2) CLASS(3) CLASS(4) CLASS(5) CLASS(6) CLASS(7) CLASS(8) CLASS(9) CLASS(10) CLASS(11)

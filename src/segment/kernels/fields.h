@@ -18,7 +18,7 @@ INLINE int64_t records_per_batch(struct job job)
 INLINE void prefetch_bytes(const char *from, int64_t offset, int64_t bytes)
 {
     for (int64_t i = 0; i < bytes; i += 64)
-        __builtin_prefetch(address((uintptr_t)from, offset + i));
+        prefetch((uintptr_t)from, offset + i);
 }
 
 /* Going over each batch many times hides the stream from the processor's prefetcher. So in a large

@@ -52,6 +52,12 @@ INLINE char *address(uintptr_t buffer, int64_t offset)
     return (char *)(buffer + (uintptr_t)offset);
 }
 
+/* It never faults, so it may point beyond a buffer. */
+INLINE void prefetch(uintptr_t base, int64_t offset)
+{
+    __builtin_prefetch(address(base, offset));
+}
+
 INLINE int64_t piece_offset(struct piece piece)
 {
     return piece.base + piece.first * piece.loop->shape.stride;

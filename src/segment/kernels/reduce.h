@@ -29,6 +29,20 @@ INLINE void combine_run(struct operation o, char *to, const char *from, int64_t 
         }
 }
 
+/* Both sides of a job of blocks; the one that is listed has no stride. */
+struct sides {
+    char *to, *from;
+    int64_t to_stride, from_stride, to_row_stride, from_row_stride;
+};
+
+INLINE struct sides sides_of(struct job job, enum direction direction)
+{
+    const int64_t step = job.shape->step, stride = job.shape->stride, row = job.count * step;
+    if (direction == PACK)
+        return (struct sides){job.packed, job.user, step, stride, row, job.rows.stride};
+    return (struct sides){job.user, job.packed, stride, step, job.rows.stride, row};
+}
+
 INLINE void combine_blocks(struct operation o, struct job job, enum direction direction)
 {
     const struct sides s = sides_of(job, direction);

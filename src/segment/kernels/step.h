@@ -1,0 +1,48 @@
+/* The step of the period and shuffle kernels: load a window, permute its bytes, store it. */
+
+struct step {
+    window index;
+    uint64_t user_mask, packed_mask;
+    int64_t user_offset, packed_offset;
+};
+
+INLINE struct step load_step(const struct shuffle_step *step, enum direction direction)
+{
+    return (struct step){load_window((const char *)step->index[direction], ~UINT64_C(0), WINDOW),
+                         step->user_mask, step->packed_mask, step->user_offset,
+                         step->packed_offset};
+}
+
+INLINE bool is_half(const struct shuffle_step *step)
+{
+    return step->packed_mask >> WINDOW / 2 == 0;
+}
+
+/* width is what the packed side needs at most; a narrower move crosses fewer cache lines. */
+INLINE void run_step(struct step s, enum direction direction, char *user, char *packed, int width)
+{
+    user += s.user_offset;
+    packed += s.packed_offset;
+    if (direction == PACK)
+        store_window(packed, permute(load_window(user, s.user_mask, WINDOW), s.index),
+                     s.packed_mask, width);
+    else
+        store_window(user, permute(load_window(packed, s.packed_mask, width), s.index), s.user_mask,
+                     WINDOW);
+}
+
+/* A short message would only look up pages beyond its end, so it prefetches itself. */
+INLINE int64_t children_ahead(struct job job, const struct shuffle *table)
+{
+    return job.count * job.rows.count >= table->ahead ? table->ahead : 0;
+}
+
+/* Masked moves do not train the processor's prefetcher. */
+INLINE void fetch_for_step(const char *user, uintptr_t user_ahead, const char *packed,
+                           int64_t packed_ahead)
+{
+    if (HAS_MASKS) {
+        prefetch((uintptr_t)user + user_ahead, 0);
+        prefetch((uintptr_t)packed, packed_ahead);
+    }
+}
