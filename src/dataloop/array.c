@@ -97,10 +97,10 @@ static int64_t block_size(const struct grid *grid, int64_t d)
 {
     int64_t darg = grid->dargs[d], least = divide_up(grid->gsizes[d], grid->psizes[d]);
     if (grid->distributions[d] == DLOOP_DISTRIBUTE_NONE)
-        return grid->psizes[d] == 1 ? least : 0;
+        return grid->psizes[d] == 1 ? least : -1;
     if (grid->distributions[d] == DLOOP_DISTRIBUTE_CYCLIC)
         return darg == DLOOP_DEFAULT_DARG ? 1 : darg;
-    return darg == DLOOP_DEFAULT_DARG ? least : darg >= least ? darg : 0;
+    return darg == DLOOP_DEFAULT_DARG ? least : darg >= least ? darg : -1;
 }
 
 static int check_grid(const struct grid *grid)

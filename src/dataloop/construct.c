@@ -9,27 +9,27 @@ static int start(dloop_combiner combiner, const struct integers stretches[], int
                         out, type);
 }
 
-static int make_strided(dloop_combiner combiner, struct integers arguments, struct blocks blocks,
+static int make_strided(dloop_combiner combiner, const int64_t *arguments, int64_t argument_count,
+                        int64_t count, int64_t length, int64_t stride, const dloop_type *old,
                         dloop_type **out)
 {
     dloop_type *type;
-    int error = start(combiner, &arguments, 1, blocks.child, out, &type);
+    int error = start(combiner, &(struct integers){arguments, argument_count}, 1, old, out, &type);
     if (error)
         return error;
-    type->blocks = blocks;
+    type->blocks =
+        (struct blocks){.count = count, .length = length, .stride = stride, .child = old};
     return dloopi_finish(type, dloopi_measure(type), out);
 }
 
 int dloop_type_contiguous(int64_t count, const dloop_type *old, dloop_type **out)
 {
-    return make_strided(DLOOP_COMBINER_CONTIGUOUS, (struct integers){&count, 1},
-                        (struct blocks){.count = 1, .length = count, .child = old}, out);
+    return make_strided(DLOOP_COMBINER_CONTIGUOUS, &count, 1, 1, count, 0, old, out);
 }
 
 int dloop_type_dup(const dloop_type *old, dloop_type **out)
 {
-    return make_strided(DLOOP_COMBINER_DUP, (struct integers){NULL, 0},
-                        (struct blocks){.count = 1, .length = 1, .child = old}, out);
+    return make_strided(DLOOP_COMBINER_DUP, NULL, 0, 1, 1, 0, old, out);
 }
 
 int dloop_type_vector(int64_t count, int64_t blocklen, int64_t stride, const dloop_type *old,
@@ -41,17 +41,15 @@ int dloop_type_vector(int64_t count, int64_t blocklen, int64_t stride, const dlo
     bool stride_counts = count > 1 && blocklen > 0 && (old->size || old->marked);
     if (stride_counts && __builtin_mul_overflow(stride, old->extent, &bytes))
         return DLOOP_ERR_OVERFLOW;
-    return make_strided(
-        DLOOP_COMBINER_VECTOR, (struct integers){(int64_t[]){count, blocklen, stride}, 3},
-        (struct blocks){.count = count, .length = blocklen, .stride = bytes, .child = old}, out);
+    return make_strided(DLOOP_COMBINER_VECTOR, (int64_t[]){count, blocklen, stride}, 3, count,
+                        blocklen, bytes, old, out);
 }
 
 int dloop_type_hvector(int64_t count, int64_t blocklen, int64_t stride, const dloop_type *old,
                        dloop_type **out)
 {
-    return make_strided(
-        DLOOP_COMBINER_HVECTOR, (struct integers){(int64_t[]){count, blocklen, stride}, 3},
-        (struct blocks){.count = count, .length = blocklen, .stride = stride, .child = old}, out);
+    return make_strided(DLOOP_COMBINER_HVECTOR, (int64_t[]){count, blocklen, stride}, 3, count,
+                        blocklen, stride, old, out);
 }
 
 /* lengths is one length for all blocks in the _block forms, and a list in the others. */

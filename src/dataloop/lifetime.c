@@ -4,6 +4,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Arguments this few were just stored one by one, and wide loads of them would stall. */
+enum { SHORT_STRETCH = 8 };
+
 void *dloopi_allocate(const dloop_allocator *allocator, size_t bytes)
 {
     return allocator ? allocator->allocate(allocator->context, bytes) : malloc(bytes);
@@ -101,8 +104,11 @@ static dloop_contents copy_call(const struct call *call, int64_t *integers)
     int64_t *next = integers;
     for (int i = 0; i < call->stretch_count; i++) {
         const struct integers *stretch = &call->stretches[i];
-        if (stretch->count)
+        if (stretch->count > SHORT_STRETCH)
             memcpy(next, stretch->at, (size_t)stretch->count * sizeof *next);
+        else
+            for (int64_t k = 0; k < stretch->count; k++)
+                next[k] = stretch->at[k];
         next += stretch->count;
     }
     const dloop_type **types = (const dloop_type **)next;

@@ -28,6 +28,8 @@ libdataloop_la_SOURCES += \
 	src/dataloop/signature.c \
 	src/dataloop/stack.c \
 	src/dataloop/stack.h \
+	src/dataloop/survey.c \
+	src/dataloop/survey.h \
 	src/dataloop/table.c \
 	src/dataloop/table.h \
 	src/dataloop/token.c \

@@ -1,13 +1,16 @@
 /* The standard's type-map formulas, applied to a type's blocks without unrolling them. */
 #include "dataloop/build.h"
+#include "dataloop/survey.h"
 
 /* Where the copies of one child lie, by the offsets of their origins. */
 struct spread {
-    int64_t copies;      /* unless there are too_many, which only matters if they hold data */
+    int64_t copies;
+    bool too_many;       /* to count, which only matters if they hold data */
     int64_t low, high;   /* in memory */
     int64_t first, last; /* in packed order */
+    bool overflow;       /* of one of those four */
     uint64_t joins;      /* copies whose first byte follows the last byte of the one before */
-    bool negative, overflow, too_many;
+    bool negative;       /* some length is */
 };
 
 /* The bounds of the markers, and faults. The type itself gathers what concerns its data. */
@@ -72,18 +75,14 @@ static struct spread spread_equal_blocks(const struct blocks *b)
         return (struct spread){.negative = s.negative};
     const int64_t *at = b->displacements, count = b->count, unit = b->unit;
     const uint64_t distance = joining_distance(b->child) + (uint64_t)s.last;
-    int64_t low = at[0], high = at[0];
-    uint64_t joins = 0;
-    for (int64_t i = 1; i < count; i++) {
-        low = lesser(low, at[i]);
-        high = greater(high, at[i]);
-        joins += ((uint64_t)at[i] - (uint64_t)at[i - 1]) * (uint64_t)unit == distance;
-    }
+    const uint64_t step = unit == -1 ? -distance : unit ? (uint64_t)((int64_t)distance / unit) : 0;
+    const struct survey list = dloopi_survey(at, count, step);
     bool overflow = false;
     repeat_block(&s, count, times(at[0], unit, &overflow), times(at[count - 1], unit, &overflow),
-                 times(low, unit, &overflow), times(high, unit, &overflow));
+                 times(list.low, unit, &overflow), times(list.high, unit, &overflow));
     s.overflow |= overflow;
-    s.joins += joins;
+    if (step * (uint64_t)unit == distance) /* else no whole number of units joins two blocks */
+        s.joins += unit ? list.steps : (uint64_t)count - 1;
     return s;
 }
 

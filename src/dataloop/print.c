@@ -74,8 +74,13 @@ static void put_type(struct page *page, const dloop_type *type, bool markers_mat
     const dloop_type *original = type->original;
     if (has_own_bounds(type) &&
         (markers_matter || type->lb != original->lb || type->extent != original->extent)) {
-        const int64_t bounds[] = {type->lb, type->extent};
-        put_call(page, (dloop_contents){DLOOP_COMBINER_RESIZED, 2, 1, bounds, &original}, false);
+        put(page, "resized(");
+        put_integer(page, ARGUMENT_NUMBER, type->lb);
+        put(page, ",");
+        put_integer(page, ARGUMENT_NUMBER, type->extent);
+        put(page, ",");
+        put_type(page, original, false);
+        put(page, ")");
     } else if (type->basic != DLOOP_NO_BASIC) {
         put(page, dloop_basic_name(type->basic));
     } else {

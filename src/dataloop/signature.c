@@ -35,6 +35,7 @@ struct side {
 
 static struct stretch stretch_at(const struct matcher *m, int64_t i)
 {
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a period has members with data */
     return ((const struct stretch *)m->stretches.items)[i];
 }
 

@@ -10,7 +10,7 @@ static bool grow(struct stack *stack, size_t count)
     void *items = dloopi_allocate(stack->allocator, room * stack->item_size);
     if (!items)
         return false;
-    if (stack->count)
+    if (stack->items)
         memcpy(items, stack->items, stack->count * stack->item_size);
     release_stack(stack);
     stack->items = items;

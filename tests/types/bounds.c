@@ -20,7 +20,7 @@ static void check_case(char *const fields[])
 START_TEST(cases_have_the_standards_values)
 {
     /* The file's figures are those of x86-64. */
-    if (sizeof(long double) == 16 && _Alignof(long double) == 16)
+    if (dloop_type_extent(BASIC(LONG_DOUBLE_INT)) == 32)
         ck_assert_int_ge(each_row("cases.tsv", check_case), 58);
 }
 END_TEST
@@ -33,6 +33,10 @@ START_TEST(predefined_type_is_like_the_reference)
     ck_assert_msg(!fault, "%s: %s", dloop_basic_name(description->basic), fault);
     ck_assert_ptr_eq(parsed(dloop_basic_name(description->basic)),
                      dloop_type_basic((dloop_basic)_i));
+    dloop_type *made;
+    dloop_contents contents = dloop_type_contents(dloop_type_basic(description->basic));
+    ASSERT_OK(dloop_type_create(&contents, &made));
+    ck_assert_ptr_eq(made, dloop_type_basic(description->basic));
     ref_free(description);
 }
 END_TEST
@@ -88,6 +92,22 @@ START_TEST(extreme_type_fits)
 }
 END_TEST
 
+/* Lists around the lengths at which they are read in batches, with the extremes anywhere. */
+START_TEST(long_list_is_like_the_reference)
+{
+    ref_random random = {.state = 1};
+    for (int count = 60; count < 200; count++) {
+        char text[96];
+        snprintf(text, sizeof text, "indexed_block(1,%s(%d,200,1,%d),resized(0,%d,short))",
+                 count % 2 ? "sorted" : "shuffled", count, count, count % 7 - 2);
+        ref_type *description = ref_describe(parsed(text));
+        const char *fault = unlike_type_map(description, 1, &random);
+        ck_assert_msg(!fault, "%s: %s", text, fault);
+        ref_free(description);
+    }
+}
+END_TEST
+
 START_TEST(type_keeps_its_own_arguments)
 {
     int64_t lengths[] = {2, 1}, displacements[] = {5, -1};
@@ -112,5 +132,6 @@ void add_bounds(TCase *group)
     tcase_add_loop_test(group, predefined_type_is_like_the_reference, 0, DLOOP_BASIC_COUNT);
     tcase_add_loop_test(group, random_types_are_like_the_reference, 0, 8);
     ADD_TABLE(group, extreme_type_fits, extremes);
+    tcase_add_test(group, long_list_is_like_the_reference);
     tcase_add_test(group, type_keeps_its_own_arguments);
 }

@@ -145,16 +145,18 @@ START_TEST(counts_are_checked)
     dloop_type *type;
     dloop_overlap overlap;
     int64_t n = 7;
-    const int negative[] = {dloop_type_indexed(-1, NULL, NULL, old, &type),
-                            dloop_type_struct(-1, NULL, NULL, NULL, &type),
-                            dloop_type_subarray(-1, NULL, NULL, NULL, DLOOP_ORDER_C, old, &type),
-                            dloop_type_runs(old, -1, &n),
-                            dloop_pack_size(old, -1, &n),
-                            dloop_pack_external32_size(old, -1, &n),
-                            dloop_type_elements(old, -1, &n, NULL),
-                            dloop_type_element_bytes(old, -1, &n),
-                            dloop_signature_match(old, 1, old, -1, &n),
-                            dloop_type_overlap(old, -1, &overlap)};
+    const int negative[] = {
+        dloop_type_indexed(-1, NULL, NULL, old, &type),
+        dloop_type_struct(-1, NULL, NULL, NULL, &type),
+        dloop_type_subarray(-1, NULL, NULL, NULL, DLOOP_ORDER_C, old, &type),
+        dloop_type_create(&(dloop_contents){DLOOP_COMBINER_STRUCT, 1, 0, LIST(-1), NULL}, &type),
+        dloop_type_runs(old, -1, &n),
+        dloop_pack_size(old, -1, &n),
+        dloop_pack_external32_size(old, -1, &n),
+        dloop_type_elements(old, -1, &n, NULL),
+        dloop_type_element_bytes(old, -1, &n),
+        dloop_signature_match(old, 1, old, -1, &n),
+        dloop_type_overlap(old, -1, &overlap)};
     const int large[] = {dloop_type_runs(far, 3, &n),
                          dloop_pack_size(old, INT64_MAX / 2, &n),
                          dloop_pack_external32_size(old, INT64_MAX / 2, &n),

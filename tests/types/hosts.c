@@ -58,8 +58,7 @@ static const char *const samples[] = {
     "struct([],[],[])",
     "subarray([4,5,6,7],[2,2,2,2],[1,1,1,1],c,int)",
     "darray(4,0,[7,7],[cyclic,cyclic],[3,3],[2,2],c,double)",
-    "struct([1,2,1],[0,8,4000],[char,dup(short_int),indexed(steps(40,1,0),shuffled(40,90,1,2),"
-    "float)])",
+    "struct([1,2,1],[0,8,40],[char,short_int,indexed_block(1,shuffled(40,90,1),float)])",
     "contiguous(9,resized(0,1,hindexed_block(1,[0,9,27,54],hindexed_block(1,[0,90,270],char))))",
 };
 

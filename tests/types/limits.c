@@ -20,18 +20,16 @@ static char *repeated(const char *head, const char *part, int times, const char 
 }
 
 static const struct {
-    const char *head, *part;
-    int times;
-    const char *middle, *closing;
-    int error;
+    int error, times;
+    const char *head, *part, *middle, *closing;
 } excesses[] = {
-    {"", "dup(", MILLION, "int", ")", DLOOP_ERR_DEPTH},
-    {"", "dup(", DLOOP_MAX_DEPTH + 1, "int", ")", DLOOP_ERR_DEPTH},
-    {"", "subarray([1,1],[1,1],[0,0],c,", DLOOP_MAX_DEPTH / 2 + 1, "int", ")", DLOOP_ERR_DEPTH},
-    {"contiguous(", "9", MILLION, ",int)", "", DLOOP_ERR_OVERFLOW},
-    {"", "x", MILLION, "", "", DLOOP_ERR_SYNTAX},
-    {"indexed_block(1,steps(67108865,0,1),int)", "", 0, "", "", DLOOP_ERR_LIMIT},
-    {"indexed(steps(1,1,0),shuffled(1,67108864,1,1),int)", "", 0, "", "", DLOOP_ERR_LIMIT},
+    {DLOOP_ERR_DEPTH, MILLION, "", "dup(", "int", ")"},
+    {DLOOP_ERR_DEPTH, DLOOP_MAX_DEPTH + 1, "", "dup(", "int", ")"},
+    {DLOOP_ERR_DEPTH, DLOOP_MAX_DEPTH / 2 + 1, "", "subarray([1,1],[1,1],[0,0],c,", "int", ")"},
+    {DLOOP_ERR_OVERFLOW, MILLION, "contiguous(", "9", ",int)", ""},
+    {DLOOP_ERR_SYNTAX, MILLION, "", "x", "", ""},
+    {DLOOP_ERR_LIMIT, 0, "indexed_block(1,steps(67108865,0,1),int)", "", "", ""},
+    {DLOOP_ERR_LIMIT, 0, "indexed(steps(1,1,0),shuffled(1,67108864,1,1),int)", "", "", ""},
 };
 
 START_TEST(excessive_text_is_refused_in_little_memory)

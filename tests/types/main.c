@@ -1,6 +1,8 @@
 #include "types.h"
 
-static const dloop_type *keep[1 << 12];
+enum { MAX_KEPT = 1 << 12 };
+
+static const dloop_type *keep[MAX_KEPT];
 static int kept_count;
 
 static void free_kept(void)
@@ -11,7 +13,7 @@ static void free_kept(void)
 
 const dloop_type *kept(const dloop_type *type)
 {
-    ck_assert_int_lt(kept_count, LENGTH(keep));
+    ck_assert_int_lt(kept_count, MAX_KEPT);
     return keep[kept_count++] = type;
 }
 

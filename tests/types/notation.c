@@ -47,6 +47,7 @@ static const struct {
     {"indexed([1,2], [0] ,int)", "[0]", "has length 1, but the first of indexed has 2",
      DLOOP_ERR_SYNTAX},
     {"struct([1],[0],int)", "int", "expected a list", DLOOP_ERR_SYNTAX},
+    {"indexed_block(1,steps(2,0),int)", ")", "in steps(n, first, step)", DLOOP_ERR_SYNTAX},
     {"int int", "int", "expected the end", DLOOP_ERR_SYNTAX},
     {"dup(\x1B[2J)", "\x1B", "a control byte (0x1B)", DLOOP_ERR_SYNTAX},
     {"resized(\xE2\x88\x92"

@@ -44,7 +44,8 @@ END_TEST
 /* Sums of strides that are all of about one size, which is the subset-sum problem. */
 static const dloop_type *tangle(int levels, int64_t scale, ref_random *random)
 {
-    const dloop_type *type = parsed("hindexed([1,2,1],[0,2,5],char)");
+    const dloop_type *type =
+        parsed("struct([2,0,1,3],[0,0,6,7],[resized(0,3,short),int,char,vector(2,1,2,char)])");
     for (int level = 0; level < levels; level++) {
         dloop_type *pair;
         ASSERT_OK(dloop_type_hvector(2, 1, ref_between(random, scale, 2 * scale), type, &pair));
@@ -58,7 +59,7 @@ START_TEST(tangle_with_few_runs_is_always_decided)
     ref_random random = {.state = 1};
     int overlapping = 0;
     for (int round = 0; round < 60; round++) {
-        const dloop_type *type = tangle(9, 1 << (10 + round % 8), &random);
+        const dloop_type *type = tangle(9, 1 << (12 + round % 8), &random);
         ref_type *description = ref_describe(type);
         ref_map map = ref_type_map(description, 1);
         dloop_overlap overlap;

@@ -82,6 +82,33 @@ START_TEST(periods_shifted_at_every_level_match)
 }
 END_TEST
 
+/* An int, then a char and an int by turns: built by doubling with a char between, or tripling. */
+static const dloop_type *alternating(int64_t ways, int levels)
+{
+    const dloop_type *type = BASIC(INT);
+    for (int level = 0; level < levels; level++)
+        type = joined(ways - 1, pair_of(type, 0, BASIC(CHAR)), type);
+    return type;
+}
+
+START_TEST(one_period_nested_in_unrelated_ways_matches)
+{
+    int64_t difference;
+    ASSERT_OK(dloop_signature_match(alternating(2, 20), 1, alternating(3, 13), 1, &difference));
+    ck_assert_int_eq(difference, -1);
+}
+END_TEST
+
+START_TEST(the_same_far_deeper_is_given_up)
+{
+    int64_t difference = 7;
+    ck_assert_int_eq(
+        dloop_signature_match(alternating(2, 58), 1, alternating(3, 37), 1, &difference),
+        DLOOP_ERR_LIMIT);
+    ck_assert_int_eq(difference, 7);
+}
+END_TEST
+
 START_TEST(elements_are_counted_far_into_a_stream)
 {
     const dloop_type *type =
@@ -100,5 +127,8 @@ void add_signatures(TCase *group)
     ADD_TABLE(group, long_signatures_match_or_differ, matches);
     tcase_add_test(group, aperiodic_signatures_match_however_they_nest);
     tcase_add_test(group, periods_shifted_at_every_level_match);
+    tcase_add_test(group, one_period_nested_in_unrelated_ways_matches);
+    if (!is_light())
+        tcase_add_test(group, the_same_far_deeper_is_given_up);
     tcase_add_test(group, elements_are_counted_far_into_a_stream);
 }
