@@ -1,6 +1,6 @@
 pkgconfigdir = $(libdir)/pkgconfig
 cmakedir = $(libdir)/cmake/dataloop
-mpi_pc_files = packaging/dataloop-mpi.pc packaging/dataloop-size.pc
+mpi_pc_files = packaging/dataloop-mpi.pc packaging/dataloop-pack.pc packaging/dataloop-size.pc
 pkgconfig_DATA = packaging/dataloop.pc
 if HAVE_MPI
 pkgconfig_DATA += $(mpi_pc_files)

@@ -8,5 +8,5 @@ target_link_libraries(engine_user dataloop::dataloop)
 
 if(dataloop_mpi_FOUND)
   add_executable(mpi_user mpi_user.c)
-  target_link_libraries(mpi_user dataloop::size dataloop::mpi)
+  target_link_libraries(mpi_user dataloop::size dataloop::pack dataloop::mpi)
 endif()

@@ -57,6 +57,8 @@ check_mpi_parts() {
     cc "$here/mpi_user.c" $(pkg-config --cflags --libs dataloop-size dataloop-mpi) -o user-counted
     is_counted ./user-counted
     is_counted cmake/mpi_user
+    cc "$here/mpi_user.c" $(pkg-config --cflags --libs dataloop-pack dataloop-mpi) -o user-drop-in
+    [[ $(LD_DEBUG=bindings ./user-drop-in 2>&1) =~ libdataloop-pack[^$'\n']*.MPI_Pack\' ]]
     "$prefix/bin/dataloop-conform" 'vector(2,1,2,int)'
     has_manual dataloop-conform
 }
