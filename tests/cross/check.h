@@ -29,6 +29,7 @@
 #define ck_assert_int_gt(a, b) ck_compare(a, >, b)
 #define ck_assert_int_ge(a, b) ck_compare(a, >=, b)
 #define ck_assert_uint_eq(a, b) ck_compare(a, ==, b)
+#define ck_assert_float_eq(a, b) ck_assert((float)(a) == (float)(b))
 #define ck_assert_ptr_eq(a, b) ck_assert((const void *)(a) == (const void *)(b))
 #define ck_assert_ptr_ne(a, b) ck_assert((const void *)(a) != (const void *)(b))
 #define ck_assert_ptr_null(a) ck_assert_ptr_eq(a, NULL)
@@ -45,8 +46,10 @@ typedef struct {
         void (*run)(int);
         const char *name;
         int index;
+        void (*setup)(void), (*teardown)(void);
     } * tests;
     int count, failed;
+    void (*setup)(void), (*teardown)(void);
 } TCase, Suite, SRunner;
 
 static inline void ck_append(TCase *list, struct ck_test test)
@@ -61,10 +64,12 @@ static inline void ck_append(TCase *list, struct ck_test test)
 #define suite_create tcase_create
 #define srunner_create(suite) (suite)
 #define tcase_set_timeout(list, seconds) ((void)0)
+#define tcase_add_checked_fixture(list, before, after)                                             \
+    ((list)->setup = (before), (list)->teardown = (after))
 #define tcase_add_test(list, test) tcase_add_loop_test(list, test, 0, 1)
 #define tcase_add_loop_test(list, test, first, end)                                                \
     for (int ck_i = (first); ck_i < (int)(end); ck_i++)                                            \
-    ck_append(list, (struct ck_test){test, #test, ck_i})
+    ck_append(list, (struct ck_test){test, #test, ck_i, NULL, NULL})
 #define srunner_ntests_run(runner) ((runner)->count)
 #define srunner_ntests_failed(runner) ((runner)->failed)
 
@@ -76,8 +81,11 @@ static inline void srunner_free(SRunner *runner)
 
 static inline void suite_add_tcase(Suite *suite, TCase *list)
 {
-    for (int i = 0; i < list->count; i++)
+    for (int i = 0; i < list->count; i++) {
+        list->tests[i].setup = list->setup;
+        list->tests[i].teardown = list->teardown;
         ck_append(suite, list->tests[i]);
+    }
     srunner_free(list);
 }
 
@@ -87,7 +95,11 @@ static inline void srunner_run_all(SRunner *runner, int verbosity __attribute__(
         int status = -1;
         (void)fflush(stdout);
         if (fork() == 0) {
+            if (test->setup)
+                test->setup();
             test->run(test->index);
+            if (test->teardown)
+                test->teardown();
             exit(0);
         }
         wait(&status);

@@ -33,12 +33,13 @@ tests_engine_large_LDADD = $(SUPPORT_LIBS) $(CHECK_LIBS)
 tests_engine_exchange_CPPFLAGS = $(SUPPORT_CPPFLAGS)
 tests_engine_exchange_LDADD = $(SUPPORT_LIBS)
 
-# libdataloop's own tests, for builds that run under a sanitizer or a TEST_RUNNER.
-.PHONY: engine-tests check-engine check-types check-levels
-engine-tests: $(TYPE_TESTS) tests/engine/engine tests/engine/exchange
-check-engine: check-types check-levels
-check-types: engine-tests
-	for test in $(TYPE_TESTS); do srcdir=$(srcdir) $$TEST_RUNNER ./$$test || exit; done
+# The tests that need no MPI, for builds that run under a sanitizer or a TEST_RUNNER.
+unit_tests = $(TYPE_TESTS) tests/mpich/test_yaksa
+.PHONY: engine-tests check-engine check-units check-levels
+engine-tests: $(unit_tests) tests/engine/engine tests/engine/exchange
+check-engine: check-units check-levels
+check-units: engine-tests
+	for test in $(unit_tests); do srcdir=$(srcdir) $$TEST_RUNNER ./$$test || exit; done
 check-levels: engine-tests
 	$(srcdir)/tests/engine/levels $(TEST_GROUPS)
 endif

@@ -122,7 +122,7 @@ void ref_random_value(ref_random *random, dloop_basic basic, void *element)
         return;
     }
     /* Small values make ties and falsehoods likely, and are the only ones of a logical type. */
-    bool logical = (info->ops >> DLOOP_OP_LAND & 1) && !(info->ops >> DLOOP_OP_SUM & 1);
+    bool logical = basic == DLOOP_BOOL || (basic >= DLOOP_LOGICAL1 && basic <= DLOOP_LOGICAL16);
     int size = info->size < info->external_size ? info->size : info->external_size;
     unsigned char bytes[DIGITS] = {(unsigned char)ref_between(random, 0, 1)};
     if (!logical && !ref_one_in(random, 3))
