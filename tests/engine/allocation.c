@@ -138,8 +138,7 @@ static const char *const long_lists[] = {
     "indexed_block(1,sorted(3000,3100,1,1),int)",
     "indexed(between(3000,1,3,1),sorted(3000,6000,3,2),short)",
     "hindexed_block(1,shuffled(900,2000,640,3),vector(9,1,2,vector(9,1,2,short)))",
-    "struct([1,1],[0,99000],[indexed_block(1,shuffled(700,900,1,4),double_int),"
-    "indexed_block(3,shuffled(700,900,3,4),float)])",
+    "struct([1,2],[0,99000],[char,indexed_block(3,shuffled(700,900,3,4),double_int)])",
 };
 
 START_TEST(failed_allocation_for_a_long_list_is_harmless)

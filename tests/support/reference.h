@@ -6,7 +6,7 @@
 
 #include "dataloop.h"
 
-#define LENGTH(array) ((int)(sizeof(array) / sizeof *(array)))
+#define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
 /* calloc, but never NULL. */
 void *ref_allocate(int64_t count, size_t size);
