@@ -66,14 +66,15 @@ def sizing_outcomes(mpi: str, table: Table) -> list[Outcome]:
 
 
 def run_pingpong(layouts: str, build: Path, seeds: list[int]) -> Table:
-    """Only the first seed, since large messages make this the slowest benchmark."""
+    """Fresh layouts are larger: one seed and fewer rounds keep that piece under a minute."""
     prefix = subprocess.check_output([BENCH.parent / "scripts/mpich"], text=True).splitlines()[-1]
     for mpi in ("mpich", "openmpi"):
         made(build.parent / mpi, "bench/pingpong")
     file = build / "bench/pingpong.tsv"
     chosen = fixed_and_fresh(seeds[:1])[layouts]
     file.write_text("".join(f"{name}\t{items}\t{text}\n" for name, items, text in chosen))
-    return table_from(BENCH / "pingpong.py", prefix, file, "--build", build.parent)
+    rounds = ["--rounds", 3] if layouts == "fresh" else []
+    return table_from(BENCH / "pingpong.py", prefix, file, "--build", build.parent, *rounds)
 
 
 def pingpong_outcomes(layouts: str, table: Table) -> list[Outcome]:

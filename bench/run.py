@@ -16,7 +16,7 @@ from sections import OURS, REFERENCES, SECTIONS, Row
 from workers import BENCH, Setup, Workers
 
 EXAMPLES = """examples:
-  ./dev bench                                    everything, in about ten minutes
+  ./dev bench                                    everything, in under ten minutes
   ./dev bench report                             write the last results into docs/
   ./dev bench pack --only record/                one family, beside the peers
   ./dev bench pack --only record/ --retime api   while tuning: ours against stored peers
