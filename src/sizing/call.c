@@ -112,6 +112,8 @@ void call_leave_slowly(struct call *call, int result)
         call->hooks->leave(call->hooks->context, function_names[call->function], result, elapsed);
     call->counted = true;
     call->special = false;
+    call->raised = MPI_SUCCESS;
+    call->began = 0;
     call->hooks = NULL;
 }
 

@@ -24,11 +24,14 @@ enum { MAX_SPARES = 256 };
 
 struct call {
     bool busy;
-    /* Between calls, these three are true, false and NULL. */
-    bool counted, special;
-    const dloop_size_hooks *hooks;
     enum function function;
-    int64_t began; /* 0 unless the call is timed */
+    /* A call that is special sets those below, and puts them back as it leaves. */
+    bool special;
+    bool counted;                  /* true, except in a pause */
+    int raised;                    /* the error that the program's handler was given */
+    int64_t began;                 /* 0 unless the call is timed */
+    const dloop_size_hooks *hooks; /* NULL unless there are some */
+
     MPI_Status spare_status;
     struct workspace workspace;
     struct watch watch;
@@ -58,6 +61,12 @@ static inline struct call *call_enter(enum function function)
     call->function = function;
     call->ledger.tallies[function].calls++;
     return call;
+}
+
+/* How the call went, given what the host returned. */
+static inline int call_outcome(const struct call *call, int returned)
+{
+    return HOST_FORGETS_HANDLED_ERRORS && RARELY(call->raised) ? call->raised : returned;
 }
 
 /* Returns result. */

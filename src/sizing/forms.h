@@ -11,8 +11,10 @@
 #define DATA(qualifier) (qualifier void *, buffer), (COUNT, count), (MPI_Datatype, type)
 #define SEND_ONE (const void *, sendbuf), (COUNT, sendcount), (MPI_Datatype, sendtype)
 #define RECV_ONE (void *, recvbuf), (COUNT, recvcount), (MPI_Datatype, recvtype)
-#define SEND_EACH(displ) (const void *, sendbuf), (const COUNT *, sendcount), (const displ *, sdispls)
-#define RECV_EACH(displ) (void *, recvbuf), (const COUNT *, recvcount), (const displ *, rdispls)
+#define SEND_EACH(displ) \
+    (const void *, sendbuf), (const COUNT *, sendcount), (const displ *, sdispls)
+#define RECV_EACH(displ) \
+    (void *, recvbuf), (const COUNT *, recvcount), (const displ *, rdispls)
 #define SEND_V SEND_EACH(DISPL), (MPI_Datatype, sendtype)
 #define RECV_V RECV_EACH(DISPL), (MPI_Datatype, recvtype)
 #define SEND_W(displ) SEND_EACH(displ), (const MPI_Datatype *, sendtype)
@@ -59,7 +61,8 @@
         __VA_ARGS__, REQUEST)
 
 #ifdef HOST_PERSISTENT_COLLECTIVE
-#define PERSISTENT_COLLECTIVE(stem, ...) PERSISTENT(HOST_PERSISTENT_COLLECTIVE(stem), __VA_ARGS__, INFO)
+#define PERSISTENT_COLLECTIVE(stem, ...) \
+    PERSISTENT(HOST_PERSISTENT_COLLECTIVE(stem), __VA_ARGS__, INFO)
 #else
 #define PERSISTENT_COLLECTIVE(...)
 #endif

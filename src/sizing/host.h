@@ -38,6 +38,13 @@ enum { HOST_HIDES_PERSISTENT_ERRORS = 1 };
 enum { HOST_HIDES_PERSISTENT_ERRORS = 0 };
 #endif
 
+/* See errors.c. MPICH 4.0 is known to be sound. */
+#if defined(MPICH_NUMVERSION) && MPICH_NUMVERSION >= 40100000
+#define HOST_FORGETS_HANDLED_ERRORS 1
+#else
+#define HOST_FORGETS_HANDLED_ERRORS 0
+#endif
+
 #define EXPORT __attribute__((visibility("default")))
 #define UNUSED __attribute__((unused))
 

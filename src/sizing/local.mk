@@ -1,4 +1,5 @@
-EXTRA_DIST += docs/call-sizes.md docs/report-format.md docs/sizing.md src/sizing/.clang-format
+EXTRA_DIST += docs/call-sizes.md docs/report-format.md docs/sizing.md \
+	src/sizing/.clang-format src/sizing/.clang-tidy
 
 if HAVE_MPI
 include_HEADERS += include/dataloop_size.h
@@ -14,6 +15,7 @@ libdataloop_size_la_SOURCES = \
 	src/sizing/collectives.h \
 	src/sizing/datatype.c \
 	src/sizing/datatype.h \
+	src/sizing/errors.c \
 	src/sizing/forms.h \
 	src/sizing/functions.h \
 	src/sizing/gather.c \

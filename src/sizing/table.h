@@ -25,7 +25,8 @@ NONBLOCKING(Irecv, RECV)
 PERSISTENT(MPI_Recv_init, RECV)
 
 /* The call overwrites *message, so it is read first. */
-#define PEEK int source = message && *message == MPI_MESSAGE_NO_PROC ? MPI_PROC_NULL : MPI_ANY_SOURCE
+#define PEEK \
+    int source = message && *message == MPI_MESSAGE_NO_PROC ? MPI_PROC_NULL : MPI_ANY_SOURCE
 #define MRECV rule_receive(t, count, type, source), DATA(), (MPI_Message *, message)
 WITH_STATUS_AFTER(Mrecv, PEEK, MRECV)
 NONBLOCKING_AFTER(Imrecv, PEEK, MRECV)
@@ -92,7 +93,8 @@ NO_BYTES(Reduce_local, BUFFERS, ITEMS, OP)
 #define WHERE  (int, rank), (MPI_Aint, displacement)
 #define TARGET WHERE, (COUNT, target_count), (MPI_Datatype, target_type)
 #define PUT    rule_one_sided(t, SIDE_OUT, count, type, target_type, rank, win)
-#define GET(origin_type) rule_one_sided(t, SIDE_IN, target_count, target_type, origin_type, rank, win)
+#define GET(origin_type) \
+    rule_one_sided(t, SIDE_IN, target_count, target_type, origin_type, rank, win)
 #define ONE_SIDED(blocking, with_request, ...) \
     BLOCKING(blocking, __VA_ARGS__) NONBLOCKING(with_request, __VA_ARGS__)
 
@@ -138,7 +140,8 @@ SPLIT(File_read_ordered, , READ_ALL(HANDLE))
 PACKING(Pack, SIDE_OUT, DATA(const), PACKED(, COUNT), COMM)
 PACKING(Unpack, SIDE_IN, PACKED(const, COUNT), DATA(), COMM)
 PACKING(Pack_external, SIDE_OUT, (const char *, datarep), DATA(const), PACKED(, EXTERNAL_SIZE))
-PACKING(Unpack_external, SIDE_IN, (const char *, datarep), PACKED(const, EXTERNAL_SIZE), DATA())
+PACKING(Unpack_external, SIDE_IN, (const char *, datarep),
+        PACKED(const, EXTERNAL_SIZE), DATA())
 
 NO_BYTES(Buffer_attach, (void *, buffer), (COUNT, size))
 NO_BYTES(Buffer_detach, (void *, buffer), (COUNT *, size))

@@ -84,6 +84,16 @@ static int raise_hidden_error(struct call *call)
     return result;
 }
 
+/* The error of one of the `count` requests that a call names. A request that is still live after a
+ * success is persistent, and its error may be hidden in its status. */
+static int error_of(const MPI_Status *status, int result, int count, bool may_hide)
+{
+    if (result == MPI_SUCCESS)
+        return may_hide ? status->MPI_ERROR : MPI_SUCCESS;
+    /* MPICH 5's Waitsome leaves a persistent request's error out of its status. */
+    return count == 1 ? result : status->MPI_ERROR;
+}
+
 __attribute__((flatten)) int watch_completed_many(struct call *call, int result, const int *flag,
                                                   const int *done, const int indices[],
                                                   const MPI_Status statuses[])
@@ -91,18 +101,20 @@ __attribute__((flatten)) int watch_completed_many(struct call *call, int result,
     struct watch *watch = &call->watch;
     bool told = result == MPI_SUCCESS ? !flag || *flag : class_of(result) == MPI_ERR_IN_STATUS;
     int count = told && watch->count && *done != MPI_UNDEFINED ? *done : 0;
-    bool may_hide = HOST_HIDES_PERSISTENT_ERRORS && result == MPI_SUCCESS && !indices, hid = false;
+    bool any_failed = false;
     for (int i = 0; i < count; i++) {
-        bool has_error =
-            result != MPI_SUCCESS || (may_hide && watch->requests[i] != MPI_REQUEST_NULL);
-        int error = has_error ? statuses[i].MPI_ERROR : MPI_SUCCESS;
-        hid |= may_hide && error != MPI_SUCCESS;
+        int index = indices ? indices[i] : i;
+        if (watch->entries[index].before == MPI_REQUEST_NULL) /* its status may be unset */
+            continue;
+        bool live = watch->requests[index] != MPI_REQUEST_NULL;
+        int error =
+            error_of(&statuses[i], result, count, HOST_HIDES_PERSISTENT_ERRORS && live && !indices);
+        any_failed |= error != MPI_SUCCESS;
         if (error != MPI_ERR_PENDING)
-            watch_settle(call, indices ? indices[i] : i,
-                         error == MPI_SUCCESS ? &statuses[i] : NULL);
+            watch_settle(call, index, error == MPI_SUCCESS ? &statuses[i] : NULL);
     }
     watch_finish(call, result);
-    bool ours = statuses == watch->statuses;
-    return hid && ours && call->function == FUNCTION_MPI_Waitall ? raise_hidden_error(call)
-                                                                 : result;
+    bool hidden_by_us = any_failed && result == MPI_SUCCESS && statuses == watch->statuses &&
+                        call->function == FUNCTION_MPI_Waitall;
+    return hidden_by_us ? raise_hidden_error(call) : result;
 }

@@ -65,8 +65,9 @@ static void *next_definition(enum function function, void *host)
         if (!call)                                                                                 \
             return via(name)(EACH(PASS, __VA_ARGS__));                                             \
         before;                                                                                    \
-        int result = via(name)(EACH(PASS, __VA_ARGS__));                                           \
+        int returned = via(name)(EACH(PASS, __VA_ARGS__));                                         \
+        int result = call_outcome(call, returned);                                                 \
         after;                                                                                     \
-        return call_leave(call, result);                                                           \
+        return call_leave(call, HOST_FORGETS_HANDLED_ERRORS ? returned : result);                  \
     }
 #include "forms.h"

@@ -5,7 +5,7 @@
 
 wrapped_functions() {
     nm -D --defined-only "$size" | grep -oE '\bMPIX?_\w+' |
-        grep -vE '^MPI_(Init|Init_thread|Finalize|Pcontrol|Session_\w+)$' | sort
+        grep -vE '^MPI_(Init|Init_thread|Finalize|Pcontrol|Session_\w+|\w+_create_errhandler)$' | sort
 }
 
 test_every_row_in_every_form() {

@@ -25,9 +25,10 @@ test_profilers_see_no_messages_of_ours() {
 
 test_results_statuses_and_errors_are_unchanged() {
     launch 1 "$build/tests/sizing/scenes" results >bare
-    scene 1 results >wrapped
+    scene 1 results >wrapped 2>table
     grep Finalize bare
     diff bare wrapped
+    holds '.functions.MPI_Send.bytes_out == 0 and .functions.MPI_Allgather.bytes_in == 0'
 }
 
 # The loader's own trace shows whose MPI_Pack our wrapper found.

@@ -9,6 +9,7 @@ under_valgrind() {
     launch "$1" valgrind --leak-check=full --show-leak-kinds=all --num-callers=2 --fullpath-after= \
         --log-file=valgrind.%p "$build/tests/sizing/$2" "${@:3}"
     grep -q 'HEAP SUMMARY' valgrind.*
+    # shellcheck disable=SC2016 # the $0 is awk's
     silent awk '/ at 0x/ { helper = /vgpreload|vg_replace/ }
         /src\/sizing\// && (/ at 0x/ || helper) { print FILENAME, $0 }' valgrind.*
 }

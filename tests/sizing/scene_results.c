@@ -6,6 +6,13 @@
 #include <stdio.h>
 #include <string.h>
 
+/* The one known difference: see docs/sizing.md. */
+#if OMPI_MAJOR_VERSION >= 5
+enum { OVERLOOKS_TRUNCATION = 1 };
+#else
+enum { OVERLOOKS_TRUNCATION = 0 };
+#endif
+
 static int handler_calls, copies;
 
 static void count_error(MPI_Comm *comm, int *error, ...)
@@ -111,7 +118,8 @@ void scene_results(const char *argument)
     MPI_Comm_free_keyval(&keyval);
     for (int way = 0; way < 6; way++)
         for (int bits = 0; bits < 8; bits++)
-            receive_two(bits & 4 ? 3 : 2, bits & 2, way, bits & 1);
+            if (!(OVERLOOKS_TRUNCATION && way == 5 && bits & 4 && !(bits & 1)))
+                receive_two(bits & 4 ? 3 : 2, bits & 2, way, bits & 1);
     bad_arguments();
     int result = MPI_Finalize();
     printf("Finalize: %d, handler calls %d, attribute copies %d\n", result, handler_calls, copies);
