@@ -12,18 +12,26 @@ static bool needs_wide_lists(const struct compiler *c, const struct node *node)
     return wide;
 }
 
+/* Masked moves do not train the processor's prefetcher. That is a gain where it would fetch the
+ * lines between the blocks, and a loss where a long stream needs it. */
+static bool suits_masks(const struct shape *shape, int64_t count, bool odd)
+{
+    enum { MAX_BYTES = 16, SHORT_STREAM = 16384, CACHE_LINE = 64 };
+    if (shape->size > MAX_BYTES)
+        return false;
+    return llabs(shape->stride) > CACHE_LINE || (odd && (shape->listed || count <= SHORT_STREAM));
+}
+
 static int size_class(const struct compiler *c, const struct shape *shape, int64_t count)
 {
-    /* A masked move is the faster one in the caches, but it does not train the prefetcher. */
-    enum { MAX_MASKED_BYTES = 16, MAX_MASKED_BLOCKS = 16384, MAX_CLASSED_BYTES = 128 };
+    enum { MAX_CLASSED_BYTES = 128 };
     if (shape->size > MAX_CLASSED_BYTES)
         return CLASS_LONG;
+    const bool odd = (shape->size & (shape->size - 1)) != 0;
+    if (dloopi_isa_traits[c->isa].masks && suits_masks(shape, count, odd))
+        return CLASS_MASKED;
     const int doublings = 63 - __builtin_clzll((uint64_t)shape->size);
-    if (shape->size == INT64_C(1) << doublings)
-        return shape->size == MAX_CLASSED_BYTES ? 2 * doublings - 1 : 2 * doublings;
-    const bool masked = dloopi_isa_traits[c->isa].masks && shape->size < MAX_MASKED_BYTES &&
-                        (shape->listed || count <= MAX_MASKED_BLOCKS);
-    return masked ? CLASS_MASKED : 2 * doublings + 1;
+    return (int)smaller(2 * doublings + odd, CLASS_LONG - 1);
 }
 
 void dloopi_plan_runs(const struct compiler *c, struct shape *shape, enum form form, int64_t count)
