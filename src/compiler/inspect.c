@@ -13,9 +13,10 @@ static const char *const kind_names[] = {"contig", "vector", "blockindexed", "in
 static const char *kernel_name(enum kernel kernel)
 {
     static const char *const names[KERNEL_STRIDED] = {
-        [KERNEL_CONTIG] = "copy",        [KERNEL_RAGGED] = "ragged",   [KERNEL_FIELDS] = "fields",
-        [KERNEL_PERIOD] = "shuffle",     [KERNEL_SHUFFLE] = "shuffle", [KERNEL_BITMAP] = "bitmap",
-        [KERNEL_TRANSPOSE] = "transpose"};
+        [KERNEL_CONTIG] = "copy",         [KERNEL_RAGGED] = "ragged",
+        [KERNEL_QUIET_RAGGED] = "ragged", [KERNEL_FIELDS] = "fields",
+        [KERNEL_PERIOD] = "shuffle",      [KERNEL_SHUFFLE] = "shuffle",
+        [KERNEL_BITMAP] = "bitmap",       [KERNEL_TRANSPOSE] = "transpose"};
     return kernel < KERNEL_STRIDED ? names[kernel] : "blocks";
 }
 

@@ -12,43 +12,61 @@ static bool needs_wide_lists(const struct compiler *c, const struct node *node)
     return wide;
 }
 
-/* Masked moves do not train the processor's prefetcher. That is a gain where it would fetch the
- * lines between the blocks, and a loss where a long stream needs it. */
-static bool suits_masks(const struct shape *shape, int64_t count, bool odd)
+enum { CACHE_LINE = 64 };
+
+/* Whether the cache lines of one item are few enough to be near, if its runs have this size. */
+static bool stays_cached(const struct compiler *c, int64_t size, int64_t count)
 {
-    enum { MAX_BYTES = 16, SHORT_STREAM = 16384, CACHE_LINE = 64 };
-    if (shape->size > MAX_BYTES)
-        return false;
-    return llabs(shape->stride) > CACHE_LINE || (odd && (shape->listed || count <= SHORT_STREAM));
+    enum { CACHE_BYTES = 2 << 20 };
+    return count != ENDLESS && c->size <= CACHE_BYTES &&
+           c->size * (size + CACHE_LINE) <= CACHE_BYTES * size;
 }
 
-static int size_class(const struct compiler *c, const struct shape *shape, int64_t count)
+/* Masked moves do not train the processor's prefetcher. In the caches that is a gain, since it
+ * would fetch the lines between the blocks; a long stream from memory needs it. */
+static bool suits_quiet_moves(const struct compiler *c, int64_t size, int64_t count)
+{
+    return dloopi_isa_traits[c->isa].masks && stays_cached(c, size, count);
+}
+
+static int size_class(int64_t size)
 {
     enum { MAX_CLASSED_BYTES = 128 };
-    if (shape->size > MAX_CLASSED_BYTES)
-        return CLASS_LONG;
-    const bool odd = (shape->size & (shape->size - 1)) != 0;
-    if (dloopi_isa_traits[c->isa].masks && suits_masks(shape, count, odd))
-        return CLASS_MASKED;
-    const int doublings = 63 - __builtin_clzll((uint64_t)shape->size);
-    return (int)smaller(2 * doublings + odd, CLASS_LONG - 1);
+    const int class = 2 * (63 - __builtin_clzll((uint64_t)size)) + ((size & (size - 1)) != 0);
+    return size > MAX_CLASSED_BYTES ? CLASS_LONG : (int)smaller(class, CLASS_LONG - 1);
+}
+
+static enum kernel blocks_kernel(const struct compiler *c, const struct shape *shape, int64_t count)
+{
+    enum { MAX_MASKED_BYTES = 16, FIRST_LEVEL_BYTES = 24 << 10 };
+    const int class = size_class(shape->size);
+    const enum kernel family = shape->listed ? KERNEL_LISTED : KERNEL_STRIDED;
+    const bool quiet = suits_quiet_moves(c, shape->size, count);
+    const bool skips_lines = llabs(shape->stride) >= shape->size + CACHE_LINE;
+    if (shape->size > MAX_MASKED_BYTES)
+        return (quiet && skips_lines && c->size > FIRST_LEVEL_BYTES ? KERNEL_QUIET : family) +
+               class;
+    /* For an odd size, one masked move also replaces two. */
+    return family + (quiet && (skips_lines || class % 2) ? CLASS_MASKED : class);
 }
 
 void dloopi_plan_runs(const struct compiler *c, struct shape *shape, enum form form, int64_t count)
 {
-    enum { CACHED_BYTES = 512 << 10, AHEAD_BYTES = 2048, MOST_AHEAD = 16 };
+    enum { AHEAD_BYTES = 2048, MOST_AHEAD = 16, TYPICAL_RAGGED_RUN = 128 };
     shape->form = form;
-    if (form == FORM_BLOCKS && (c->size > CACHED_BYTES || count == ENDLESS))
+    if (form == FORM_BLOCKS && !stays_cached(c, smaller(shape->size, CACHE_LINE), count))
         shape->ahead = (uint8_t)smaller(AHEAD_BYTES / shape->size + 1, MOST_AHEAD);
     if (shape->element.conversion)
         shape->simple_kernel = KERNEL_CONVERT;
     else if (shape->element.swap > 1)
         shape->simple_kernel = KERNEL_SWAP;
     else if (form == FORM_BLOCKS)
+        shape->simple_kernel = blocks_kernel(c, shape, count);
+    else if (form == FORM_RAGGED)
         shape->simple_kernel =
-            (shape->listed ? KERNEL_LISTED : KERNEL_STRIDED) + size_class(c, shape, count);
+            suits_quiet_moves(c, TYPICAL_RAGGED_RUN, count) ? KERNEL_QUIET_RAGGED : KERNEL_RAGGED;
     else
-        shape->simple_kernel = form == FORM_CONTIG ? KERNEL_CONTIG : KERNEL_RAGGED;
+        shape->simple_kernel = KERNEL_CONTIG;
 }
 
 static void plan_contig(struct compiler *c, struct plan *plan)

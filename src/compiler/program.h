@@ -41,16 +41,18 @@ enum kernel {
     KERNEL_NONE,
     KERNEL_CONTIG,
     KERNEL_RAGGED,
-    KERNEL_FIELDS,    /* records, one field at a time */
-    KERNEL_PERIOD,    /* several children in each step, permuted in a register */
-    KERNEL_SHUFFLE,   /* each child in a few such steps */
-    KERNEL_BITMAP,    /* dense ascending lists, compressed one cache line at a time */
-    KERNEL_TRANSPOSE, /* neighbouring columns, in tiles */
-    KERNEL_SWAP,      /* contig, blocks and ragged, with a change of byte order */
-    KERNEL_CONVERT,   /* the same, for elements whose external32 form has another size or format */
-    KERNEL_STRIDED,   /* blocks: one kernel for each class */
+    KERNEL_QUIET_RAGGED, /* see suits_quiet_moves() */
+    KERNEL_FIELDS,       /* records, one field at a time */
+    KERNEL_PERIOD,       /* several children in each step, permuted in a register */
+    KERNEL_SHUFFLE,      /* each child in a few such steps */
+    KERNEL_BITMAP,       /* dense ascending lists, compressed one cache line at a time */
+    KERNEL_TRANSPOSE,    /* neighbouring columns, in tiles */
+    KERNEL_SWAP,         /* contig, blocks and ragged, with a change of byte order */
+    KERNEL_CONVERT, /* the same, for elements whose external32 form has another size or format */
+    KERNEL_STRIDED, /* blocks: one kernel for each class */
     KERNEL_LISTED = KERNEL_STRIDED + CLASS_COUNT,
-    KERNEL_COUNT = KERNEL_LISTED + CLASS_COUNT
+    KERNEL_QUIET = KERNEL_LISTED + CLASS_COUNT, /* strided, for the classes above 16 bytes */
+    KERNEL_COUNT = KERNEL_QUIET + CLASS_COUNT
 };
 
 /* The fixed arguments of a kernel. */
@@ -73,6 +75,7 @@ struct loop {
     uint8_t kind;
     uint8_t kernel[2]; /* the fastest copy in each direction */
     bool has_rows;     /* a vector whose form and kernels are its child's, applied to many rows */
+    bool splits;       /* its shuffle table can also move a part of one child */
     bool wide;         /* offsets and starts are int64_t and not int32_t; it has no form */
     uint8_t field_count;
     int64_t count, size;
@@ -174,7 +177,7 @@ INLINE int64_t child_at(const struct loop *loop, int64_t position)
     if (position == loop->size && loop->count != ENDLESS)
         return loop->count;
     if (!loop->starts)
-        return position / loop->shape.size;
+        return loop->shape.size == 1 ? position : position / loop->shape.size;
     int64_t low = 0;
     for (int64_t left = loop->count; left > 1; left -= left / 2)
         low = list_entry(loop, loop->starts, low + left / 2) <= position ? low + left / 2 : low;

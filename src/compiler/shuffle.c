@@ -91,6 +91,7 @@ static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle
 {
     const struct shape *shape = &plan->loop.shape;
     if (isa->masks) {
+        plan->loop.splits = shape->form == FORM_FIELDS;
         use_kernel(plan,
                    shuffle->step_count == 1 && !shape->listed ? KERNEL_PERIOD : KERNEL_SHUFFLE);
     } else if (shuffle->steps[0].user_mask == ~UINT64_C(0) >> (64 - isa->window)) {

@@ -98,6 +98,6 @@ int dloopi_accumulate(dloop_segment *segment, enum direction direction, char *pa
     r->direction = direction;
     struct accumulator a = {reducer(kernels_of(segment->program), r), r, segment->buffer, packed};
     if (*bytes > 0)
-        walk(segment, from, from + *bytes, accumulate_piece, &a);
+        walk(segment, from, from + *bytes, accumulate_piece, NULL, &a);
     return DLOOP_OK;
 }

@@ -102,7 +102,7 @@ static bool elements_fit(dloop_segment *segment, enum direction direction, char 
 {
     struct checker checker = {direction, segment->buffer, packed, true};
     if (from < to && ((const struct program *)segment->program)->checked[direction])
-        walk(segment, from, to, check_piece, &checker);
+        walk(segment, from, to, check_piece, NULL, &checker);
     return checker.fits;
 }
 

@@ -88,7 +88,7 @@ static void list_runs(dloop_segment *segment, int64_t max_bytes, struct lister *
     const int64_t bytes = smaller(max_bytes, bytes_left(segment));
     if (bytes == 0)
         return;
-    walk(segment, segment->position, segment->position + bytes, list_piece, l);
+    walk(segment, segment->position, segment->position + bytes, list_piece, NULL, l);
     if (!l->stopped)
         give_out(l, !l->visit);
     segment->position += l->bytes;

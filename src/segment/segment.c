@@ -110,7 +110,7 @@ int dloop_segment_seek(dloop_segment *segment, int64_t position)
 }
 
 struct mover {
-    const kernel_fn *kernels;
+    const struct kernels *kernels;
     enum direction direction;
     uintptr_t buffer;
     char *packed;
@@ -119,18 +119,25 @@ struct mover {
 INLINE bool copy_piece(void *state, struct piece piece)
 {
     struct mover *mover = state;
-    run_kernel(mover->kernels[piece.loop->kernel[mover->direction]],
+    run_kernel(mover->kernels->move[mover->direction][piece.loop->kernel[mover->direction]],
                job_for(piece, mover->buffer, mover->packed));
     mover->packed += piece.bytes;
     return true;
 }
 
+INLINE void copy_part(void *state, const struct loop *loop, dloop_frame child)
+{
+    struct mover *mover = state;
+    mover->kernels->move_part(loop, mover->direction, address(mover->buffer, child.base),
+                              mover->packed, child.from, child.to);
+    mover->packed += child.to - child.from;
+}
+
 void dloopi_move(dloop_segment *segment, enum direction direction, char *packed, int64_t from,
                  int64_t to)
 {
-    struct mover mover = {kernels_of(segment->program)->move[direction], direction, segment->buffer,
-                          packed};
-    walk(segment, from, to, copy_piece, &mover);
+    struct mover mover = {kernels_of(segment->program), direction, segment->buffer, packed};
+    walk(segment, from, to, copy_piece, copy_part, &mover);
 }
 
 INLINE int advance(dloop_segment *segment, enum direction direction, char *packed, int64_t bytes,

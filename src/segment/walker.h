@@ -8,6 +8,9 @@
 /* Takes whole children of a loop that has a form. Returns whether to go on. */
 typedef bool (*visit_fn)(void *state, struct piece piece);
 
+/* Optional: takes a frame that covers a part of one child of a loop that splits. */
+typedef void (*part_fn)(void *state, const struct loop *loop, dloop_frame child);
+
 INLINE dloop_frame enter(const struct loop *loop, int64_t base, int64_t from, int64_t to)
 {
     return (dloop_frame){loop, base, child_at(loop, from), from, to};
@@ -50,22 +53,25 @@ INLINE bool is_piece(const dloop_frame *child, struct piece *piece)
 
 /* Visits the segment's bytes from `from` up to `to`: whole elements, and at least one. It finds
  * its place by division and bisection at each level, so nothing is kept from walk to walk. */
-INLINE void walk(dloop_segment *segment, int64_t from, int64_t to, visit_fn visit, void *state)
+INLINE void walk(dloop_segment *segment, int64_t from, int64_t to, visit_fn visit,
+                 part_fn visit_part, void *state)
 {
     dloop_frame *const bottom = segment->deep ? segment->deep : segment->frames, *top = bottom;
     dloop_frame frame = enter(segment->root, segment->type->first, from, to);
     for (;;) {
         struct piece piece;
-        if (!take_children(&frame, &piece)) {
+        bool whole = take_children(&frame, &piece);
+        if (!whole && visit_part && ((const struct loop *)frame.loop)->splits) {
+            visit_part(state, frame.loop, take_child(&frame));
+        } else if (!whole) {
             const dloop_frame child = take_child(&frame);
-            if (!is_piece(&child, &piece)) {
+            if (!(whole = is_piece(&child, &piece))) {
                 if (frame.from < frame.to)
                     *top++ = frame;
                 frame = child;
-                continue;
             }
         }
-        if (!visit(state, piece) || (frame.from == frame.to && top == bottom))
+        if ((whole && !visit(state, piece)) || (frame.from == frame.to && top == bottom))
             return;
         if (frame.from == frame.to)
             frame = *--top;

@@ -20,9 +20,9 @@
 
 typedef __m256i vector, window;
 
-INLINE void move(char *to, const char *from, int size, struct swap swap)
+INLINE void move(char *to, const char *from, int size, struct manner how)
 {
-    move_up_to_32(to, from, size, swap);
+    move_up_to_32(to, from, size, how);
 }
 
 INLINE vector load_vector(const char *from, int width)
@@ -31,12 +31,12 @@ INLINE vector load_vector(const char *from, int width)
                        : _mm256_loadu_si256((const void *)from);
 }
 
-INLINE void store_vector(char *to, vector v, int width, struct swap swap)
+INLINE void store_vector(char *to, vector v, int width, struct manner how)
 {
     if (width == 16)
-        _mm_storeu_si128((void *)to, swap_16(_mm256_castsi256_si128(v), swap));
+        _mm_storeu_si128((void *)to, swap_16(_mm256_castsi256_si128(v), how));
     else
-        _mm256_storeu_si256((void *)to, swap_32(v, swap));
+        _mm256_storeu_si256((void *)to, swap_32(v, how));
 }
 
 INLINE vector zip(vector a, vector b, int size, int width, bool high)
@@ -62,7 +62,7 @@ INLINE window load_window(const char *from, uint64_t mask, int width)
 INLINE void store_window(char *to, window w, uint64_t mask, int width)
 {
     (void)mask;
-    store_vector(to, w, width, (struct swap){.on = false});
+    store_vector(to, w, width, (struct manner){.swaps = false});
 }
 
 /* A byte shuffle stays within its half, so shuffle both halves and choose by bit 4 of the index. */

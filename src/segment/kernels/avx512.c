@@ -22,9 +22,9 @@
 
 typedef __m512i vector, window;
 
-INLINE vector swap_64(vector v, struct swap swap)
+INLINE vector swap_64(vector v, struct manner how)
 {
-    return swap.on ? _mm512_shuffle_epi8(v, _mm512_broadcast_i32x4(swap.order)) : v;
+    return how.swaps ? _mm512_shuffle_epi8(v, _mm512_broadcast_i32x4(how.order)) : v;
 }
 
 INLINE vector load_vector(const char *from, int width)
@@ -33,20 +33,12 @@ INLINE vector load_vector(const char *from, int width)
                        : _mm512_loadu_si512(from);
 }
 
-INLINE void store_vector(char *to, vector v, int width, struct swap swap)
+INLINE void store_vector(char *to, vector v, int width, struct manner how)
 {
     if (width == 16)
-        _mm_storeu_si128((void *)to, swap_16(_mm512_castsi512_si128(v), swap));
+        _mm_storeu_si128((void *)to, swap_16(_mm512_castsi512_si128(v), how));
     else
-        _mm512_storeu_si512(to, swap_64(v, swap));
-}
-
-INLINE void move(char *to, const char *from, int size, struct swap swap)
-{
-    if (size == 64)
-        store_vector(to, load_vector(from, 64), 64, swap);
-    else
-        move_up_to_32(to, from, size, swap);
+        _mm512_storeu_si512(to, swap_64(v, how));
 }
 
 INLINE uint64_t first_bytes(int count)
@@ -55,13 +47,32 @@ INLINE uint64_t first_bytes(int count)
 }
 
 /* In the narrowest register that holds `most` bytes, which crosses the fewest cache lines. */
-INLINE void move_masked(char *to, const char *from, int64_t size, int most, struct swap swap)
+INLINE void move_masked(char *to, const char *from, int64_t size, int most, struct manner how)
 {
     const uint64_t mask = first_bytes((int)size);
     if (most <= 16)
-        _mm_mask_storeu_epi8(to, mask, swap_16(_mm_maskz_loadu_epi8(mask, from), swap));
+        _mm_mask_storeu_epi8(to, mask, swap_16(_mm_maskz_loadu_epi8(mask, from), how));
+    else if (most == 32)
+        _mm256_mask_storeu_epi8(to, mask, swap_32(_mm256_maskz_loadu_epi8(mask, from), how));
     else
-        _mm512_mask_storeu_epi8(to, mask, swap_64(_mm512_maskz_loadu_epi8(mask, from), swap));
+        _mm512_mask_storeu_epi8(to, mask, swap_64(_mm512_maskz_loadu_epi8(mask, from), how));
+}
+
+/* A mask that the C compiler knows to be full would be dropped. */
+INLINE int unknown_to_compiler(int value)
+{
+    __asm__("" : "+r"(value));
+    return value;
+}
+
+INLINE void move(char *to, const char *from, int size, struct manner how)
+{
+    if (how.quiet && size >= 16)
+        move_masked(to, from, unknown_to_compiler(size), size, how);
+    else if (size == 64)
+        store_vector(to, load_vector(from, 64), 64, how);
+    else
+        move_up_to_32(to, from, size, how);
 }
 
 INLINE vector zip(vector a, vector b, int size, int width, bool high)

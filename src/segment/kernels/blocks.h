@@ -6,21 +6,21 @@ INLINE bool is_long(int class)
 }
 
 INLINE void move_block(char *user, char *packed, int64_t size, enum direction direction, int class,
-                       struct swap swap)
+                       struct manner how)
 {
     char *to = destination(direction, user, packed);
     const char *from = source(direction, user, packed);
     if (class == CLASS_MASKED)
-        move_masked(to, from, size, 16, swap);
+        move_masked(to, from, size, 16, how);
     else if (class % 2)
-        move_ends(to, from, size, 1 << class / 2, swap);
+        move_ends(to, from, size, 1 << class / 2, how);
     else
-        move(to, from, 1 << class / 2, swap);
+        move(to, from, 1 << class / 2, how);
 }
 
 /* The loops compare pointers, since a trip count would cost a small message its multiplications. */
 INLINE void short_blocks(struct job job, enum direction direction, bool listed, int class,
-                         struct swap swap)
+                         struct manner how)
 {
     enum { GROUP = 4 };
     const int64_t stride = job.shape->stride, size = job.shape->size, step = job.shape->step;
@@ -33,13 +33,13 @@ INLINE void short_blocks(struct job job, enum direction direction, bool listed, 
 #pragma GCC unroll 4
             for (int k = 0; k < GROUP; k++)
                 move_block(address(user, listed ? offsets[k] : k * stride),
-                           address(packed, k * step), size, direction, class, swap);
+                           address(packed, k * step), size, direction, class, how);
             offsets += listed ? GROUP : 0;
             user += listed ? 0 : GROUP * (uintptr_t)stride;
         }
         for (; packed < end; packed += step, user += stride)
             move_block(address(user, listed ? *offsets++ : 0), address(packed, 0), size, direction,
-                       class, swap);
+                       class, how);
         row += job.rows.stride;
     } while (--job.rows.count > 0);
 }
@@ -59,7 +59,7 @@ INLINE uintptr_t offset_ahead(struct job job, struct shape shape, int64_t i)
 enum long_way { BY_MEMCPY, BY_REGISTERS, FETCHING_AHEAD };
 
 INLINE void long_blocks(struct job job, enum direction direction, enum long_way way,
-                        struct swap swap)
+                        struct manner how)
 {
     const struct shape shape = *job.shape;
     char *packed = job.packed;
@@ -72,21 +72,21 @@ INLINE void long_blocks(struct job job, enum direction direction, enum long_way 
             if (way == BY_MEMCPY)
                 memcpy(to, from, (size_t)shape.size);
             else
-                move_long(to, from, shape.size, swap, way == FETCHING_AHEAD,
+                move_long(to, from, shape.size, how, way == FETCHING_AHEAD,
                           (uintptr_t)base + offset_ahead(job, shape, i));
         }
     }
 }
 
 INLINE void blocks(struct job job, enum direction direction, bool listed, int class,
-                   struct swap swap)
+                   struct manner how)
 {
     if (!is_long(class))
-        short_blocks(job, direction, listed, class, swap);
-    else if (suits_memcpy(job.shape->size, swap))
-        long_blocks(job, direction, BY_MEMCPY, swap);
+        short_blocks(job, direction, listed, class, how);
+    else if (suits_memcpy(job.shape->size, how))
+        long_blocks(job, direction, BY_MEMCPY, how);
     else if (job.shape->ahead)
-        long_blocks(job, direction, FETCHING_AHEAD, swap);
+        long_blocks(job, direction, FETCHING_AHEAD, how);
     else
-        long_blocks(job, direction, BY_REGISTERS, swap);
+        long_blocks(job, direction, BY_REGISTERS, how);
 }

@@ -2,12 +2,12 @@
  * this one gives the primitives:
  *
  *   WIDTH          the bytes of a register
- *   struct swap    a change of byte order, made by swap_of(element bytes); its `on` is a constant
- *   move()         moves a constant power of two of bytes, up to WIDTH
- *   HAS_ZIP        vector, load_vector(), store_vector() and zip()
- *   WINDOW         0, or the bytes of a window; load_window(), store_window() and permute()
- *   HAS_MASKS      windows heed their masks; move_masked(), first_bytes(), bytes_below(),
- *                  compress() and expand()
+ *   struct manner    how to move: swapping(element bytes) sets its constant `swaps`; with masks,
+ * its constant `quiet` asks for moves that the processor's prefetcher ignores move()         moves
+ * a constant power of two of bytes, up to WIDTH HAS_ZIP        vector, load_vector(),
+ * store_vector() and zip() WINDOW         0, or the bytes of a window; load_window(),
+ * store_window() and permute() HAS_MASKS      windows heed their masks; move_masked(),
+ * first_bytes(), bytes_below(), compress() and expand()
  *
  * zip(a, b, size, width, high) takes in turn the elements of the low or high halves of a and b.
  * WINDOW and HAS_MASKS must agree with the level's isa_traits. */
@@ -52,13 +52,16 @@ INLINE void converted(struct job job, enum direction direction)
 #define ENTRIES(id, name) [PACK][id] = pack_##name, [UNPACK][id] = unpack_##name
 
 #define CLASS(class) \
-    BOTH(strided_##class, blocks, false, class, NO_SWAP) \
-    BOTH(listed_##class, blocks, true, class, NO_SWAP)
+    BOTH(strided_##class, blocks, false, class, PLAINLY) \
+    BOTH(listed_##class, blocks, true, class, PLAINLY)
 #define CLASS_ENTRIES(class) \
     ENTRIES(KERNEL_STRIDED + (class), strided_##class), \
     ENTRIES(KERNEL_LISTED + (class), listed_##class)
 
-BOTH(contig, contig, NO_SWAP) BOTH(ragged, ragged, NO_SWAP) BOTH(fields, fields)
+#define QUIET(class) BOTH(quiet_##class, blocks, false, class, QUIETLY)
+#define QUIET_ENTRIES(class) ENTRIES(KERNEL_QUIET + (class), quiet_##class)
+
+BOTH(contig, contig, PLAINLY) BOTH(ragged, ragged, PLAINLY) BOTH(fields, fields)
 BOTH(transpose, transpose) BOTH(swapped, swapped) BOTH(converted, converted)
 CLASS(0) CLASS(2) CLASS(3) CLASS(4) CLASS(5) CLASS(6) CLASS(7) CLASS(8) CLASS(9) CLASS(10) CLASS(11)
 CLASS(12) CLASS(13) CLASS(CLASS_LONG)
@@ -67,6 +70,7 @@ BOTH(period, period, rows)
 #endif
 #if HAS_MASKS
 BOTH(shuffle, shuffle) BOTH(bitmap, bitmap) CLASS(CLASS_MASKED)
+BOTH(quiet_ragged, ragged, QUIETLY) QUIET(9) QUIET(10) QUIET(11) QUIET(12) QUIET(13) QUIET(CLASS_LONG)
 #endif
 
 const struct kernels KERNELS = {
@@ -82,8 +86,13 @@ const struct kernels KERNELS = {
 #endif
 #if HAS_MASKS
         ENTRIES(KERNEL_SHUFFLE, shuffle), ENTRIES(KERNEL_BITMAP, bitmap), CLASS_ENTRIES(CLASS_MASKED),
+        ENTRIES(KERNEL_QUIET_RAGGED, quiet_ragged), QUIET_ENTRIES(9), QUIET_ENTRIES(10),
+        QUIET_ENTRIES(11), QUIET_ENTRIES(12), QUIET_ENTRIES(13), QUIET_ENTRIES(CLASS_LONG),
 #endif
     },
+#if HAS_MASKS
+    .move_part = shuffle_part,
+#endif
     .reduce = {
         [SCALAR_U8] = reduce_u8, [SCALAR_U16] = reduce_u16, [SCALAR_U32] = reduce_u32, [SCALAR_U64] = reduce_u64,
         [SCALAR_I8] = reduce_i8, [SCALAR_I16] = reduce_i16, [SCALAR_I32] = reduce_i32, [SCALAR_I64] = reduce_i64,

@@ -156,6 +156,9 @@ void dloopi_reduce_pairs(const struct job *job, void *reduction);
 
 struct kernels {
     kernel_fn move[2][KERNEL_COUNT]; /* by direction */
+    /* Moves the bytes from `from` up to `to` of the one child at user, of a loop that splits. */
+    void (*move_part)(const struct loop *loop, enum direction direction, char *user, char *packed,
+                      int64_t from, int64_t to);
     blocks_fn reduce[SCALAR_COUNT];
 };
 

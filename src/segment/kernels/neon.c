@@ -13,15 +13,15 @@
 typedef uint8x16_t vector;
 typedef uint8x16x2_t window;
 
-struct swap {
-    bool on;
+struct manner {
+    bool swaps;
     vector order;
 };
 
-INLINE struct swap swap_of(int bytes)
+INLINE struct manner swapping(int bytes)
 {
     const vector places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
-    return (struct swap){true, veorq_u8(places, vdupq_n_u8((uint8_t)(bytes - 1)))};
+    return (struct manner){true, veorq_u8(places, vdupq_n_u8((uint8_t)(bytes - 1)))};
 }
 
 INLINE vector load_vector(const char *from, int width)
@@ -30,20 +30,20 @@ INLINE vector load_vector(const char *from, int width)
     return vld1q_u8((const uint8_t *)from);
 }
 
-INLINE void store_vector(char *to, vector v, int width, struct swap swap)
+INLINE void store_vector(char *to, vector v, int width, struct manner how)
 {
     (void)width;
-    vst1q_u8((uint8_t *)to, swap.on ? vqtbl1q_u8(v, swap.order) : v);
+    vst1q_u8((uint8_t *)to, how.swaps ? vqtbl1q_u8(v, how.order) : v);
 }
 
-INLINE void move(char *to, const char *from, int size, struct swap swap)
+INLINE void move(char *to, const char *from, int size, struct manner how)
 {
     if (size == 16) {
-        store_vector(to, load_vector(from, 16), 16, swap);
-    } else if (swap.on) {
+        store_vector(to, load_vector(from, 16), 16, how);
+    } else if (how.swaps) {
         uint64_t word = 0;
         memcpy(&word, from, size);
-        const uint8x8_t swapped = vtbl1_u8(vcreate_u8(word), vget_low_u8(swap.order));
+        const uint8x8_t swapped = vtbl1_u8(vcreate_u8(word), vget_low_u8(how.order));
         memcpy(to, &swapped, size);
     } else {
         memcpy(to, from, size);

@@ -1,16 +1,15 @@
 /* The kernel for a vector whose children are so close that one step moves one or more of them. */
 
 /* The children that are left after a row's whole periods. */
-INLINE void finish_row(struct job rest, const struct shuffle *table, struct step step,
-                       enum direction direction)
+INLINE void finish_row(struct job rest, const struct shuffle *table, enum direction direction)
 {
 #if HAS_MASKS
-    const int bytes = (int)(rest.count * rest.shape->size);
-    step.packed_mask = first_bytes(bytes);
-    step.user_mask &= bytes_below(load_step(&table->steps[0], UNPACK).index, bytes);
-    run_step(step, direction, rest.user, rest.packed, WINDOW);
+    const int64_t bytes = rest.count * rest.shape->size;
+    if (bytes <= 0 || bytes > WINDOW)
+        __builtin_unreachable();
+    run_part_of_step(&table->steps[0], direction, rest.user, rest.packed, 0, bytes);
 #else
-    (void)table, (void)step;
+    (void)table;
     run_kernel(KERNELS.move[direction][rest.shape->simple_kernel], rest);
 #endif
 }
@@ -37,7 +36,7 @@ INLINE void periods_within(int width, struct job job, enum direction direction)
             rest.user = address((uintptr_t)rest.user, children * stride);
         }
         if (rest.count > 0)
-            finish_row(rest, table, step, direction);
+            finish_row(rest, table, direction);
     }
 }
 
@@ -61,7 +60,7 @@ INLINE void period(struct job job, enum direction direction, const struct rows *
     const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
     const kernel_fn loops = direction == PACK ? pack_periods : unpack_periods;
     if (HAS_MASKS && job.count <= table->children && job.rows.count == 1)
-        finish_row(job, table, load_step(&table->steps[0], direction), direction);
+        finish_row(job, table, direction);
     else
         loops(job.shape, job.user, job.packed, job.count, job.offsets, rows);
 }

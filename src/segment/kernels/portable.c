@@ -7,14 +7,14 @@
 #define WINDOW 0
 #define HAS_MASKS 0
 
-struct swap {
-    bool on;
+struct manner {
+    bool swaps;
     int bytes;
 };
 
-INLINE struct swap swap_of(int bytes)
+INLINE struct manner swapping(int bytes)
 {
-    return (struct swap){true, bytes};
+    return (struct manner){true, bytes};
 }
 
 /* Reverses each element of a word, whichever way round the word was loaded. */
@@ -27,17 +27,17 @@ INLINE uint64_t swap_word(uint64_t word, int bytes)
     return bytes == 4 ? word << 32 | word >> 32 : word;
 }
 
-INLINE void move(char *to, const char *from, int size, struct swap swap)
+INLINE void move(char *to, const char *from, int size, struct manner how)
 {
-    if (!swap.on) {
+    if (!how.swaps) {
         memcpy(to, from, size);
         return;
     }
     const int word_bytes = size < 8 ? size : 8;
     for (int i = 0; i < size; i += 8) {
         uint64_t word = 0;
-        memcpy(&word, from + (size == 16 && swap.bytes == 16 ? 8 - i : i), word_bytes);
-        word = swap_word(word, swap.bytes);
+        memcpy(&word, from + (size == 16 && how.bytes == 16 ? 8 - i : i), word_bytes);
+        word = swap_word(word, how.bytes);
         memcpy(to + i, &word, word_bytes);
     }
 }

@@ -34,3 +34,13 @@ INLINE void shuffle(struct job job, enum direction direction)
                     run_step_across(batch, load_step(step, direction), direction, ahead, WINDOW);
         }
 }
+
+/* The record that a fragment begins or ends in: each step, less the bytes outside the fragment. */
+static void shuffle_part(const struct loop *loop, enum direction direction, char *user,
+                         char *packed, int64_t from, int64_t to)
+{
+    const struct shuffle *table = beyond(loop, loop->table);
+    for (const struct shuffle_step *s = table->steps; s < table->steps + table->step_count; s++)
+        run_part_of_step(s, direction, user, address((uintptr_t)packed, -from),
+                         from - s->packed_offset, to - s->packed_offset);
+}

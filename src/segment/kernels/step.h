@@ -46,3 +46,21 @@ INLINE void fetch_for_step(const char *user, uintptr_t user_ahead, const char *p
         prefetch((uintptr_t)packed, packed_ahead);
     }
 }
+
+#if HAS_MASKS
+/* Moves only the step's packed bytes from `from` up to `to`; either may lie outside it. A byte
+ * that is taken twice is written for its first place, and read for either. */
+INLINE void run_part_of_step(const struct shuffle_step *whole, enum direction direction, char *user,
+                             char *packed, int64_t from, int64_t to)
+{
+    const int low = (int)smaller(from > 0 ? from : 0, WINDOW),
+              high = (int)smaller(to > 0 ? to : 0, WINDOW);
+    const window places = load_step(whole, UNPACK).index;
+    struct step step = load_step(whole, direction);
+    step.packed_mask &= first_bytes(high) & ~first_bytes(low);
+    step.user_mask &= bytes_below(places, high);
+    if (direction == UNPACK && low > 0)
+        step.user_mask &= ~bytes_below(places, low);
+    run_step(step, direction, user, packed, WINDOW);
+}
+#endif

@@ -12,7 +12,7 @@ struct matrix {
 
 #if HAS_ZIP
 /* Zipping each line with the one half a tile away, log2(n) times over, transposes n lines. */
-INLINE void turn_tile(struct matrix m, int64_t i, int64_t j, int size, int width, struct swap swap)
+INLINE void turn_tile(struct matrix m, int64_t i, int64_t j, int size, int width, struct manner how)
 {
     const int n = width / size;
     const char *from = m.from + i * m.from_stride + j * size;
@@ -29,35 +29,35 @@ INLINE void turn_tile(struct matrix m, int64_t i, int64_t j, int size, int width
             lines[!now][k] = zip(lines[now][k / 2], lines[now][k / 2 + n / 2], size, width, k % 2);
 #pragma GCC unroll 16
     for (int k = 0; k < n; k++)
-        store_vector(to + k * m.to_stride, lines[now][k], width, swap);
+        store_vector(to + k * m.to_stride, lines[now][k], width, how);
 }
 
 /* Takes the matrix if its elements have this size and it holds a tile of this width. A last tile
  * that would stick out is moved back, and does some elements again. */
-INLINE bool turn_in_tiles(struct matrix m, int size, int width, struct swap swap)
+INLINE bool turn_in_tiles(struct matrix m, int size, int width, struct manner how)
 {
     enum { BAND_BYTES = 128 };
     const int n = width / size, band = BAND_BYTES / size;
-    if (m.size != size || m.lines < n || m.length < n || (swap.on && size == 1))
+    if (m.size != size || m.lines < n || m.length < n || (how.swaps && size == 1))
         return false;
     for (int64_t left = 0; left < m.length; left += band)
         for (int64_t i = 0; i < m.lines; i += n)
             for (int64_t j = left; j < smaller(left + band, m.length); j += n)
-                turn_tile(m, smaller(i, m.lines - n), smaller(j, m.length - n), size, width, swap);
+                turn_tile(m, smaller(i, m.lines - n), smaller(j, m.length - n), size, width, how);
     return true;
 }
 
-INLINE bool turn_any_size(struct matrix m, struct swap swap)
+INLINE bool turn_any_size(struct matrix m, struct manner how)
 {
-    return (WIDTH > 16 && (turn_in_tiles(m, 4, WIDTH, swap) || turn_in_tiles(m, 8, WIDTH, swap) ||
-                           turn_in_tiles(m, 16, WIDTH, swap))) ||
-           turn_in_tiles(m, 1, 16, swap) || turn_in_tiles(m, 2, 16, swap) ||
-           turn_in_tiles(m, 4, 16, swap) || turn_in_tiles(m, 8, 16, swap);
+    return (WIDTH > 16 && (turn_in_tiles(m, 4, WIDTH, how) || turn_in_tiles(m, 8, WIDTH, how) ||
+                           turn_in_tiles(m, 16, WIDTH, how))) ||
+           turn_in_tiles(m, 1, 16, how) || turn_in_tiles(m, 2, 16, how) ||
+           turn_in_tiles(m, 4, 16, how) || turn_in_tiles(m, 8, 16, how);
 }
 
 static bool turn_in_registers(const struct matrix *m, int swap)
 {
-    return swap > 1 ? turn_any_size(*m, swap_of(swap)) : turn_any_size(*m, NO_SWAP);
+    return swap > 1 ? turn_any_size(*m, swapping(swap)) : turn_any_size(*m, PLAINLY);
 }
 #endif
 
