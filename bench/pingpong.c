@@ -23,6 +23,7 @@ static void require(bool condition, const char *name, const char *problem)
     if (!condition) {
         fprintf(stderr, "pingpong: %s: %s\n", name, problem);
         MPI_Abort(MPI_COMM_WORLD, 1);
+        exit(1);
     }
 }
 

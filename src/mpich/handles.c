@@ -86,6 +86,7 @@ int yaksa_finalize(void)
     pthread_mutex_lock(&users_lock);
     const int error = users == 0 ? YAKSA_ERR__INTERNAL : YAKSA_SUCCESS;
     if (!error && --users == 0) {
+        layer_forget_flattened();
         dloop_type_free(layer_predefined[YAKSA_TYPE__NULL].engine);
         layer_predefined[YAKSA_TYPE__NULL].engine = NULL;
     }

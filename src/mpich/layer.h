@@ -48,6 +48,9 @@ struct info {
  * it fails. */
 int layer_new_handle(const dloop_type *engine, int64_t alignment, yaksa_type_t *out);
 
+/* Releases the types that yaksa_unflatten() remembers. */
+void layer_forget_flattened(void);
+
 /* ---- mpich4.c ---- */
 
 void layer_forget_host(void);

@@ -99,7 +99,7 @@ START_TEST(bad_types_are_refused)
         yaksa_type_get_size(unused, &size),
         yaksa_iov_len(1, unused, &size),
         yaksa_pack(numbers, 1, unused, 0, &size, 1, &size, NULL, YAKSA_OP__REPLACE),
-        yaksa_unflatten(&out, numbers),
+        yaksa_unflatten(&out, (uint64_t[]){8, 0}),
     };
     for (int i = 0; i < LENGTH(errors); i++)
         ck_assert_msg(errors[i] == YAKSA_ERR__INTERNAL, "call %d gave %d", i, errors[i]);
@@ -346,6 +346,19 @@ START_TEST(flattened_types_keep_their_bounds)
 }
 END_TEST
 
+/* More types than are remembered, whose bytes are equally long, each several times. */
+START_TEST(flattened_types_are_never_confused)
+{
+    for (int i = 0; i < 200; i++) {
+        const intptr_t stride = 5 + (i % 2 ? i % 50 : i % 6);
+        yaksa_type_t type;
+        OK(yaksa_type_create_hvector(2, 1, stride, YAKSA_TYPE__INT, NULL, &type));
+        has_bounds(sent_away(type), 0, stride + 4);
+        OK(yaksa_type_free(type));
+    }
+}
+END_TEST
+
 static bool packs_picked(yaksa_type_t type, uintptr_t count)
 {
     int packed[LENGTH(picked)] = {0};
@@ -404,6 +417,7 @@ int main(void)
     tcase_add_loop_test(tests, gpu_buffers_are_refused, 0, LENGTH(hints));
     tcase_add_test(tests, streams_are_refused);
     tcase_add_test(tests, flattened_types_keep_their_bounds);
+    tcase_add_test(tests, flattened_types_are_never_confused);
     tcase_add_test(tests, threads_share_types);
     suite_add_tcase(suite, tests);
 
