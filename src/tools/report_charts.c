@@ -54,10 +54,12 @@ struct heat {
 
 static void add_up(const struct flows *layer, const struct axis *axis, struct heat *heat)
 {
-    for (const struct flow *f = layer->list; f < layer->list + layer->count; f++)
+    for (size_t i = 0; i < layer->count; i++) {
+        const struct flow *f = &layer->list[i];
         if (f->source != OUTSIDE && f->destination != OUTSIDE)
             heat->bytes[f->source / axis->per_group * axis->groups +
                         f->destination / axis->per_group] += f->bytes;
+    }
     for (int i = 0; i < axis->groups * axis->groups; i++) {
         if (heat->bytes[i] > 0 && (heat->least == 0 || heat->bytes[i] < heat->least))
             heat->least = heat->bytes[i];
