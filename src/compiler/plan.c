@@ -12,21 +12,16 @@ static bool needs_wide_lists(const struct compiler *c, const struct node *node)
     return wide;
 }
 
-enum { CACHE_LINE = 64 };
-
-/* Whether the cache lines of one item are few enough to be near, if its runs have this size. */
-static bool stays_cached(const struct compiler *c, int64_t size, int64_t count)
-{
-    enum { CACHE_BYTES = 2 << 20 };
-    return count != ENDLESS && c->size <= CACHE_BYTES &&
-           c->size * (size + CACHE_LINE) <= CACHE_BYTES * size;
-}
+enum { CACHE_LINE = 64, FIRST_LEVEL_BYTES = 24 << 10 };
 
 /* Masked moves do not train the processor's prefetcher. In the caches that is a gain, since it
- * would fetch the lines between the blocks; a long stream from memory needs it. */
+ * would fetch the lines between the blocks, but a long stream from memory needs it. So they suit
+ * a type that has few cache lines, if all its runs have this size. */
 static bool suits_quiet_moves(const struct compiler *c, int64_t size, int64_t count)
 {
-    return dloopi_isa_traits[c->isa].masks && stays_cached(c, size, count);
+    enum { CACHE_BYTES = 2 << 20 };
+    return dloopi_isa_traits[c->isa].masks && count != ENDLESS && c->size <= CACHE_BYTES &&
+           c->size * (size + CACHE_LINE) <= CACHE_BYTES * size;
 }
 
 static int size_class(int64_t size)
@@ -38,9 +33,11 @@ static int size_class(int64_t size)
 
 static enum kernel blocks_kernel(const struct compiler *c, const struct shape *shape, int64_t count)
 {
-    enum { MAX_MASKED_BYTES = 16, FIRST_LEVEL_BYTES = 24 << 10 };
+    enum { MAX_MASKED_BYTES = 16 };
     const int class = size_class(shape->size);
     const enum kernel family = shape->listed ? KERNEL_LISTED : KERNEL_STRIDED;
+    if (class == CLASS_LONG)
+        return family + class;
     const bool quiet = suits_quiet_moves(c, shape->size, count);
     const bool skips_lines = llabs(shape->stride) >= shape->size + CACHE_LINE;
     if (shape->size > MAX_MASKED_BYTES)
@@ -54,7 +51,7 @@ void dloopi_plan_runs(const struct compiler *c, struct shape *shape, enum form f
 {
     enum { AHEAD_BYTES = 2048, MOST_AHEAD = 16, TYPICAL_RAGGED_RUN = 128 };
     shape->form = form;
-    if (form == FORM_BLOCKS && !stays_cached(c, smaller(shape->size, CACHE_LINE), count))
+    if (form == FORM_BLOCKS && (c->size > FIRST_LEVEL_BYTES || count == ENDLESS))
         shape->ahead = (uint8_t)smaller(AHEAD_BYTES / shape->size + 1, MOST_AHEAD);
     if (shape->element.conversion)
         shape->simple_kernel = KERNEL_CONVERT;

@@ -51,7 +51,7 @@ enum kernel {
     KERNEL_CONVERT, /* the same, for elements whose external32 form has another size or format */
     KERNEL_STRIDED, /* blocks: one kernel for each class */
     KERNEL_LISTED = KERNEL_STRIDED + CLASS_COUNT,
-    KERNEL_QUIET = KERNEL_LISTED + CLASS_COUNT, /* strided, for the classes above 16 bytes */
+    KERNEL_QUIET = KERNEL_LISTED + CLASS_COUNT, /* strided, for blocks of 17 to 128 bytes */
     KERNEL_COUNT = KERNEL_QUIET + CLASS_COUNT
 };
 

@@ -55,7 +55,7 @@ INLINE uintptr_t offset_ahead(struct job job, struct shape shape, int64_t i)
     return (uintptr_t)job.rows.stride + (uintptr_t)(later - job.count) * (uintptr_t)shape.stride;
 }
 
-/* In a large message, the processor cannot foresee the jump to the next block. */
+/* Beyond the first-level cache, the processor cannot foresee the jump to the next block. */
 enum long_way { BY_MEMCPY, BY_REGISTERS, FETCHING_AHEAD };
 
 INLINE void long_blocks(struct job job, enum direction direction, enum long_way way,

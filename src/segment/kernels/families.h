@@ -70,7 +70,7 @@ BOTH(period, period, rows)
 #endif
 #if HAS_MASKS
 BOTH(shuffle, shuffle) BOTH(bitmap, bitmap) CLASS(CLASS_MASKED)
-BOTH(quiet_ragged, ragged, QUIETLY) QUIET(9) QUIET(10) QUIET(11) QUIET(12) QUIET(13) QUIET(CLASS_LONG)
+BOTH(quiet_ragged, ragged, QUIETLY) QUIET(9) QUIET(10) QUIET(11) QUIET(12) QUIET(13)
 #endif
 
 const struct kernels KERNELS = {
@@ -87,7 +87,7 @@ const struct kernels KERNELS = {
 #if HAS_MASKS
         ENTRIES(KERNEL_SHUFFLE, shuffle), ENTRIES(KERNEL_BITMAP, bitmap), CLASS_ENTRIES(CLASS_MASKED),
         ENTRIES(KERNEL_QUIET_RAGGED, quiet_ragged), QUIET_ENTRIES(9), QUIET_ENTRIES(10),
-        QUIET_ENTRIES(11), QUIET_ENTRIES(12), QUIET_ENTRIES(13), QUIET_ENTRIES(CLASS_LONG),
+        QUIET_ENTRIES(11), QUIET_ENTRIES(12), QUIET_ENTRIES(13),
 #endif
     },
 #if HAS_MASKS
