@@ -93,12 +93,20 @@ int dloop_type_fields(size_t count, const dloop_field fields[], size_t extent, d
 
 #define DLOOP_REAL_TYPES_(X)                                                                       \
     X(bool, DLOOP_BOOL)                                                                            \
-    X(char, DLOOP_CHAR) X(signed char, DLOOP_SIGNED_CHAR) X(unsigned char, DLOOP_UNSIGNED_CHAR)    \
-        X(short, DLOOP_SHORT) X(unsigned short, DLOOP_UNSIGNED_SHORT) X(int, DLOOP_INT)            \
-            X(unsigned, DLOOP_UNSIGNED) X(long, DLOOP_LONG) X(unsigned long, DLOOP_UNSIGNED_LONG)  \
-                X(long long, DLOOP_LONG_LONG) X(unsigned long long, DLOOP_UNSIGNED_LONG_LONG)      \
-                    X(float, DLOOP_FLOAT) X(double, DLOOP_DOUBLE)                                  \
-                        X(long double, DLOOP_LONG_DOUBLE)
+    X(char, DLOOP_CHAR)                                                                            \
+    X(signed char, DLOOP_SIGNED_CHAR)                                                              \
+    X(unsigned char, DLOOP_UNSIGNED_CHAR)                                                          \
+    X(short, DLOOP_SHORT)                                                                          \
+    X(unsigned short, DLOOP_UNSIGNED_SHORT)                                                        \
+    X(int, DLOOP_INT)                                                                              \
+    X(unsigned, DLOOP_UNSIGNED)                                                                    \
+    X(long, DLOOP_LONG)                                                                            \
+    X(unsigned long, DLOOP_UNSIGNED_LONG)                                                          \
+    X(long long, DLOOP_LONG_LONG)                                                                  \
+    X(unsigned long long, DLOOP_UNSIGNED_LONG_LONG)                                                \
+    X(float, DLOOP_FLOAT)                                                                          \
+    X(double, DLOOP_DOUBLE)                                                                        \
+    X(long double, DLOOP_LONG_DOUBLE)
 
 #ifdef __cplusplus
 }

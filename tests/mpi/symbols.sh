@@ -3,7 +3,9 @@
 set -eu
 test -e .libs/libdataloop-mpi.so || exit 77
 status=0
-complain() { grep "$@" && status=1 || :; }
+complain() {
+    if grep "$@"; then status=1; fi
+}
 for library in mpi pack; do
     nm -D --undefined-only ".libs/libdataloop-$library.so" >"tests/mpi/symbols.out"
     grep -q ' PMPI_' tests/mpi/symbols.out

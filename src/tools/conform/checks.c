@@ -51,7 +51,8 @@ const struct check checks[CHECK_COUNT] = {
     [CHECK_GET] = {"get", CODE(check_get, "window.c"), CHECK_PUT, RECEIVES | NEEDS_PARTNER,
                    WRONG_BYTES, moves_the_map},
     [CHECK_ACCUMULATE] = {"accumulate", CODE(check_accumulate, "window.c"), CHECK_PUT,
-                          RECEIVES | NEEDS_OP | NEEDS_PARTNER, WRONG_BYTES, moves_the_map},
+                          RECEIVES | NEEDS_DATA | NEEDS_OP | NEEDS_PARTNER, WRONG_BYTES,
+                          moves_the_map},
     [CHECK_SHORT_BUFFER] =
         {"short_buffer", CODE(check_short_buffer, "unsafe.c"), CHECK_PACK, NEEDS_MAP | NEEDS_DATA,
          ADVISORY, "The program is erroneous, but without an error it loses data silently."},

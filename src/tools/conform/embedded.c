@@ -14,8 +14,14 @@ EMBED(corner_cases, "tests/data/cases.tsv");
     X(transfer, h)                                                                                 \
     X(bounds, c)                                                                                   \
     X(contents, c)                                                                                 \
-    X(external, c) X(large, c) X(pack, c) X(self, c) X(send, c) X(size, c) X(unsafe, c)            \
-        X(window, c)
+    X(external, c)                                                                                 \
+    X(large, c)                                                                                    \
+    X(pack, c)                                                                                     \
+    X(self, c)                                                                                     \
+    X(send, c)                                                                                     \
+    X(size, c)                                                                                     \
+    X(unsafe, c)                                                                                   \
+    X(window, c)
 
 #define DEFINE(name, suffix)                                                                       \
     extern const char source_##name[];                                                             \

@@ -1,5 +1,6 @@
 #include "expect.h"
 #include "arguments.h"
+#include "types.h"
 
 void expect_queries(struct trial *trial, const dloop_type *type)
 {
@@ -90,7 +91,8 @@ static bool applies(unsigned needs, const dloop_type *type)
         return false;
     if (empty && (needs & NEEDS_DATA || (needs & NEEDS_BOUNDS && !dloop_type_has_markers(type))))
         return false;
-    return host_must_take(type);
+    /* The standard does not say whether empty parts count against "one predefined type". */
+    return !(needs & NEEDS_OP && traits_of(type) & 1U << EMPTY) && host_must_take(type);
 }
 
 bool begin_trial(struct trial *trial, enum check_id check, const dloop_type *type, int count)

@@ -44,6 +44,7 @@ static const struct {
     const char *name, *bounds_rule;
 } causes[TRAITS + 1] = {
     [PAIR] = {"pair", NULL},
+    [QUAD] = {"quad", NULL},
     [COMPLEX] = {"complex", NULL},
     [LONG_DOUBLE] = {"long_double", NULL},
     [LONG] = {"long", NULL},
@@ -62,6 +63,7 @@ static const struct {
     [UNALIGNED] =
         {"unaligned",
          "Without markers, every constructor rounds the extent of the data up to their alignment."},
+    [FORTRAN] = {"fortran", NULL},
     [STRUCT] = {"struct", NULL},
     [GAPS] = {"gaps", NULL},
     [TRAITS] = {"plain", NULL},
@@ -155,12 +157,12 @@ static bool would_crash_again(const struct findings *findings, enum check_id che
     return false;
 }
 
-void examine(struct findings *findings, const dloop_type *type, int count, bool advise)
+/* Runs the checks from first to last whose earlier check is sound. */
+static void run_checks(struct findings *findings, const dloop_type *type, int count,
+                       enum check_id first, enum check_id last, bool sound[])
 {
-    bool sound[CHECK_COUNT] = {[CHECK_SIZE] = true};
-    findings->cases++;
-    for (enum check_id check = 0; check < CHECK_COUNT; check++) {
-        if (!sound[checks[check].after] || (checks[check].severity == ADVISORY && !advise))
+    for (enum check_id check = first; check <= last; check++) {
+        if (!sound[checks[check].after])
             continue;
         if (would_crash_again(findings, check, type)) {
             findings->avoided++;
@@ -173,6 +175,30 @@ void examine(struct findings *findings, const dloop_type *type, int count, bool 
         if (!sound[check])
             record(findings, (struct failure){check, count, verdict, findings->deadline}, type);
     }
+}
+
+/* Check by check, so that a crash in a later one leaves the earlier ones complete. */
+static void run_postponed(struct findings *findings)
+{
+    struct test_case *first = findings->postponed, *end = first + findings->postponed_count;
+    for (enum check_id check = CHECK_SEND; check <= CHECK_ACCUMULATE; check++)
+        for (struct test_case *c = first; c < end && seconds_now() < findings->deadline; c++)
+            run_checks(findings, c->type, c->count, check, check, c->sound);
+    for (struct test_case *c = first; c < end; c++)
+        dloop_type_free(c->type);
+    findings->postponed_count = 0;
+}
+
+void examine(struct findings *findings, const dloop_type *type, int count, bool advise)
+{
+    struct test_case c = {dloop_type_retain(type), count, {[CHECK_SIZE] = true}};
+    findings->cases++;
+    run_checks(findings, type, count, CHECK_SIZE, CHECK_LARGE, c.sound);
+    if (advise)
+        run_checks(findings, type, count, CHECK_SHORT_BUFFER, CHECK_OVERFLOW, c.sound);
+    findings->postponed[findings->postponed_count++] = c;
+    if (findings->postponed_count == MAX_POSTPONED)
+        run_postponed(findings);
 }
 
 static int by_rank(const void *first, const void *second)
@@ -191,6 +217,7 @@ void conclude(struct findings *findings)
         refresh_worker();
         f->elusive = ask(f->check, f->type, f->count, NULL).outcome != f->verdict.outcome;
     }
+    run_postponed(findings);
     if (findings->count)
         qsort(findings->list, findings->count, sizeof *findings->list, by_rank);
 }

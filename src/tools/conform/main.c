@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { DEFAULT_CASES = 3000, DEFAULT_SECONDS = 40, GRACE_SECONDS = 10, MOST_ITEMS = 3 };
+enum { DEFAULT_CASES = 3000, DEFAULT_SECONDS = 40, GRACE_SECONDS = 12, MOST_ITEMS = 3 };
 
 static const char usage[] =
     "Usage: dataloop-conform [OPTION]... [TYPE]\n"
@@ -209,12 +209,12 @@ static bool write_reproducers(const struct findings *findings, const char *folde
 static void report(struct findings *findings, const struct options *options, struct greeting job)
 {
     char title[256], seed[32] = "";
+    conclude(findings);
     if (!options->type)
         snprintf(seed, sizeof seed, ", seed %" PRIu64, options->seed);
     snprintf(title, sizeof title, "%s, %s: %ld cases%s%s", job.version,
              job.ranks > 1 ? "two ranks" : "one rank", findings->cases, seed,
              job_is_lost() ? ", until the job broke" : "");
-    conclude(findings);
     accept_findings(findings, options->accepted);
     options->print(findings, title);
 }

@@ -32,7 +32,8 @@ static void store_floating(dloop_basic basic, struct element *e, uint64_t *rando
 
 static void store_value(dloop_basic basic, struct element *e, uint64_t *random)
 {
-    long narrow = (long)random_between(random, basic == DLOOP_LONG ? INT32_MIN : 0, INT32_MAX);
+    long narrow =
+        (long)(random_between(random, 0, UINT32_MAX) + (basic == DLOOP_LONG ? INT32_MIN : 0));
     wchar_t letter = (wchar_t)(narrow & 0x7fff);
     if (basic >= DLOOP_FLOAT && basic <= DLOOP_LONG_DOUBLE_COMPLEX)
         store_floating(basic, e, random);

@@ -33,12 +33,19 @@ static unsigned traits_of_basic(dloop_basic basic)
     case DLOOP_UNSIGNED_LONG:
         return BIT(LONG);
     case DLOOP_LONG_DOUBLE:
-    case DLOOP_REAL16:
+    case DLOOP_LONG_DOUBLE_COMPLEX:
         return BIT(LONG_DOUBLE);
+    case DLOOP_INTEGER16:
+    case DLOOP_LOGICAL16:
+    case DLOOP_REAL16:
+    case DLOOP_COMPLEX32:
+        return BIT(QUAD);
     default:
         if (basic >= DLOOP_FLOAT_INT)
             return BIT(PAIR);
-        return strstr(dloop_basic_name(basic), "complex") ? BIT(COMPLEX) : 0;
+        if (strstr(dloop_basic_name(basic), "complex"))
+            return BIT(COMPLEX);
+        return basic >= DLOOP_CHARACTER ? BIT(FORTRAN) : 0;
     }
 }
 

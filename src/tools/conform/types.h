@@ -15,6 +15,7 @@ enum trait {
     EMPTY,
     BACKWARDS,
     PAIR,
+    QUAD,
     COMPLEX,
     LONG_DOUBLE,
     LONG,
@@ -24,6 +25,7 @@ enum trait {
     MARKERS,
     MIXED,
     UNALIGNED,
+    FORTRAN,
     STRUCT,
     GAPS,
     TRAITS
