@@ -157,7 +157,7 @@ static dloop_basic of_size(dloop_basic first, dloop_basic last, int64_t size)
 /* Fortran picks the least kind with enough precision and range, so long double before binary128. */
 static bool is_long_double(const struct host_call *call, int64_t size)
 {
-    return size > 8 && size == sizeof(long double) && call->integers[0] <= LDBL_DIG &&
+    return LDBL_DIG > DBL_DIG && size == sizeof(long double) && call->integers[0] <= LDBL_DIG &&
            call->integers[1] <= -LDBL_MIN_10_EXP;
 }
 

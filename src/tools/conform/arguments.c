@@ -5,7 +5,7 @@
 
 #define ROW(name, function, COMBINER, arguments, in_bytes)                                         \
     [DLOOP_COMBINER_##COMBINER] = {                                                                \
-        name, function, "MPI_COMBINER_" #COMBINER, MPI_COMBINER_##COMBINER, arguments, in_bytes}
+        name, function, "MPI_COMBINER_" #COMBINER, arguments, MPI_COMBINER_##COMBINER, in_bytes}
 
 const struct constructor constructors[] = {
     ROW("named", NULL, NAMED, "", false),

@@ -6,11 +6,11 @@
 
 struct constructor {
     const char *name, *function, *constant;
-    int combiner; /* the host's */
     /* A letter per argument, in capitals for an array: n the length of the arrays, c a count, l a
      * block length, s a stride, d a displacement, e an extent, g a number of the process grid, r a
      * darg, t a distribution and o an order. */
     const char *arguments;
+    int combiner;  /* the host's */
     bool in_bytes; /* whether s, d and e count bytes */
 };
 

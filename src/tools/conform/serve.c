@@ -93,7 +93,7 @@ static void receive(int socket, struct greeting job, void *bytes, int count)
 _Noreturn void serve(int socket)
 {
     struct greeting job = start_mpi();
-    struct request request;
+    struct request request = {0};
     crash_quietly();
     send(socket, &job, sizeof job, MSG_NOSIGNAL);
     for (receive(socket, job, &request, sizeof request); request.length;
