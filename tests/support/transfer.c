@@ -4,7 +4,7 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { UNSET = -77, MARGIN = 128, MARGIN_BYTE = 0xa5 };
+enum { UNSET = -77, MARGIN = 128, MARGIN_BYTE = 0xa5, MAX_FRAGMENTS = 500 };
 
 struct transfer transfer_new(struct subject *s, bool unpacking, bool external32, dloop_op op)
 {
@@ -143,13 +143,12 @@ static ref_run *cut_stream(const struct transfer *t, int64_t *count)
     ref_random *random = t->subject->random;
     bool crumbs = t->size < 500 && !t->joined && ref_one_in(random, 4);
     int64_t longest = crumbs ? 3 : 40 + t->size / ref_between(random, 1, 12);
-    ref_run *fragments = NULL;
+    ref_run *fragments = ref_allocate(MAX_FRAGMENTS, sizeof *fragments);
     *count = 0;
     for (int64_t from = 0; from < t->size;) {
         int64_t offered = ref_between(random, 0, ref_one_in(random, 4) ? 9 : longest);
-        fragments = realloc(fragments, (size_t)(*count + 1) * sizeof *fragments);
-        if (!fragments)
-            abort();
+        if (*count == MAX_FRAGMENTS - 1)
+            offered = INT64_MAX;
         fragments[(*count)++] = (ref_run){from, offered};
         from = stop_of(t, from, offered);
     }
