@@ -1,4 +1,4 @@
-/* A hash table from a non-zero number to a pointer or a figure. A message takes six look-ups, and
+/* A hash table from a non-zero number to a pointer or a figure. A message takes five look-ups,
  * those of uthash, five dependent loads each, would alone use up the time that a wrapper may add.
  */
 #ifndef SIZING_MAP_H
