@@ -1,6 +1,5 @@
 /* A hash table from a non-zero number to a pointer or a figure. A message takes five look-ups,
- * those of uthash, five dependent loads each, would alone use up the time that a wrapper may add.
- */
+ * and with uthash their chains of dependent loads were the largest cost of the wrappers. */
 #ifndef SIZING_MAP_H
 #define SIZING_MAP_H
 
