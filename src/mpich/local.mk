@@ -23,4 +23,4 @@ libyaksa_la_LIBADD = libdataloop.la
 install_libyaksa = install-yaksalibLTLIBRARIES
 $(install_libyaksa): install-libLTLIBRARIES
 
-EXTRA_DIST += scripts/mpich
+EXTRA_DIST += docs/inside-mpi.md scripts/mpich
