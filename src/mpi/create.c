@@ -167,8 +167,10 @@ int dloop_mpi_create(const dloop_contents *contents, const MPI_Datatype old[], b
         a.addresses[i] = (MPI_Aint)contents->integers[i];
         a.ints[i] = (int)contents->integers[i];
     }
-    MPI_Datatype made;
+    MPI_Datatype made = MPI_DATATYPE_NULL;
     int error = call(contents, &a, old, large, &made);
+    if (!error && made == MPI_DATATYPE_NULL) /* an error handler of the program's has run */
+        error = DLOOP_ERR_ARG;
     if (!error)
         *out = made;
     free(a.counts);

@@ -14,15 +14,18 @@ struct envelope {
     int combiner;
 };
 
+/* MPICH 5 returns success after a program's own error handler has run, so an invalid handle may
+ * show only in the missing answer. */
 static int get_envelope(MPI_Datatype datatype, struct envelope *e)
 {
+    *e = (struct envelope){.combiner = MPI_UNDEFINED};
 #if MPI_VERSION >= 4
-    return PMPI_Type_get_envelope_c(datatype, &e->ints, &e->addresses, &e->counts, &e->types,
-                                    &e->combiner);
+    PMPI_Type_get_envelope_c(datatype, &e->ints, &e->addresses, &e->counts, &e->types,
+                             &e->combiner);
 #else
-    e->counts = 0;
-    return PMPI_Type_get_envelope(datatype, &e->ints, &e->addresses, &e->types, &e->combiner);
+    PMPI_Type_get_envelope(datatype, &e->ints, &e->addresses, &e->types, &e->combiner);
 #endif
+    return e->combiner == MPI_UNDEFINED ? DLOOP_ERR_ARG : DLOOP_OK;
 }
 
 dloop_combiner dloopi_mpi_combiner(int combiner)
@@ -130,7 +133,7 @@ int dloopi_mpi_decode(MPI_Datatype datatype, struct host_call *call)
 {
     struct envelope e;
     *call = (struct host_call){.combiner = MPI_COMBINER_NAMED};
-    int error = from_host(get_envelope(datatype, &e));
+    int error = get_envelope(datatype, &e);
     if (error || e.combiner == MPI_COMBINER_NAMED)
         return error;
     call->combiner = e.combiner;
@@ -146,7 +149,7 @@ void dloopi_mpi_forget(struct host_call *call)
 {
     struct envelope e;
     for (int64_t i = 0; i < call->type_count; i++)
-        if (get_envelope(call->types[i], &e) == MPI_SUCCESS &&
+        if (get_envelope(call->types[i], &e) == DLOOP_OK &&
             dloopi_mpi_combiner(e.combiner) != DLOOP_COMBINER_NAMED)
             PMPI_Type_free(&call->types[i]);
     free(call->integers);

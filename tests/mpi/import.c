@@ -180,6 +180,17 @@ START_TEST(bad_arguments_change_nothing)
 }
 END_TEST
 
+START_TEST(a_refusal_by_the_host_changes_nothing)
+{
+    dloop_type *type = parsed("contiguous(2,int)");
+    dloop_contents contents = dloop_type_contents(type);
+    MPI_Datatype old = MPI_DATATYPE_NULL, datatype = MPI_INT;
+    ck_assert_int_eq(dloop_mpi_create(&contents, &old, false, &datatype), DLOOP_ERR_ARG);
+    ck_assert(datatype == MPI_INT && raised.calls == 1);
+    dloop_type_free(type);
+}
+END_TEST
+
 static void assert_same_map(const dloop_type *type, const ref_type *expected)
 {
     ref_type *description = ref_describe(type);
@@ -243,6 +254,7 @@ void add_tests(TCase *tests)
     if (!getenv("UNDER_VALGRIND"))
         tcase_add_test(tests, exponential_imports_end);
     tcase_add_test(tests, bad_arguments_change_nothing);
+    tcase_add_test(tests, a_refusal_by_the_host_changes_nothing);
     tcase_add_loop_test(tests, exports_keep_the_standard_bounds, 0,
                         getenv("UNDER_VALGRIND") ? 1 : 10);
 }
