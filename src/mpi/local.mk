@@ -24,4 +24,4 @@ libdataloop_pack_la_LDFLAGS = -shared -version-info 0:0:0 -no-undefined -export-
 libdataloop_pack_la_LIBADD = $(libdataloop_mpi_la_LIBADD)
 endif
 
-EXTRA_DIST += docs/bridge.md docs/drop-in.md
+EXTRA_DIST += docs/bridge.md docs/drop-in.md scripts/demo
