@@ -24,3 +24,6 @@ $(described): %: %.in Makefile
 AM_DISTCHECK_CONFIGURE_FLAGS = MPICC='$(MPICC)'
 CLEANFILES += $(described)
 EXTRA_DIST += $(described:=.in) docs/install.md packaging/vendor
+
+# Automake leaves out of the tarball the man pages of programs that are not being built.
+EXTRA_DIST += src/tools/dataloop.1 src/tools/conform/dataloop-conform.1
