@@ -15,7 +15,7 @@ static struct memo_entry *memo_slot(const struct compiler *c, const dloop_type *
 static bool grow_memo(struct compiler *c)
 {
     const struct memo_entry *old = c->memo;
-    size_t old_slots = c->memo_slots, slots = old_slots ? 4 * old_slots : 16;
+    const size_t old_slots = old ? c->memo_slots : 0, slots = old ? 4 * old_slots : 16;
     struct memo_entry *memo = dloopi_scratch_zeroed(c, (int64_t)slots, sizeof *memo);
     if (!memo)
         return false;

@@ -37,7 +37,7 @@ struct cut {
 /* The most bytes from `from` on that fit one window. */
 static struct cut cut_window(const struct period *period, int from, int window)
 {
-    struct cut cut = {period->sources[from], period->sources[from], 0};
+    struct cut cut = {period->sources[from], period->sources[from], 1};
     for (; cut.bytes < window && from + cut.bytes < period->bytes; cut.bytes++) {
         const int64_t source = period->sources[from + cut.bytes];
         const int64_t low = source < cut.low ? source : cut.low;

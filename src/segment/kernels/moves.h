@@ -56,14 +56,18 @@ INLINE void move_any(char *to, const char *from, int64_t size, bool masked, stru
         memcpy(to, from, (size_t)size);
     else if (size > 2 * WIDTH)
         move_long(to, from, size, how, false, 0);
-    else if (size >= WIDTH + masked)
-        move_ends(to, from, size, WIDTH, how);
-    else if (masked)
+    else if (masked && size <= WIDTH)
         move_masked(to, from, size, WIDTH, how);
-    else if (WIDTH > 32 && size >= 32)
+    else if (size >= WIDTH)
+        move_ends(to, from, size, WIDTH, how);
+#if WIDTH > 32
+    else if (size >= 32)
         move_ends(to, from, size, 32, how);
-    else if (WIDTH > 16 && size >= 16)
+#endif
+#if WIDTH > 16
+    else if (size >= 16)
         move_ends(to, from, size, 16, how);
+#endif
     else if (size >= 8)
         move_ends(to, from, size, 8, how);
     else if (size >= 4)

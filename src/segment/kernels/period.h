@@ -1,22 +1,21 @@
 /* The kernel for a vector whose children are so close that one step moves one or more of them. */
 
 /* The children that are left after a row's whole periods. */
-INLINE void finish_row(struct job rest, const struct shuffle *table, enum direction direction)
+INLINE void finish_row(struct job rest, enum direction direction)
 {
 #if HAS_MASKS
     const int64_t bytes = rest.count * rest.shape->size;
     if (bytes <= 0 || bytes > WINDOW)
         __builtin_unreachable();
-    run_part_of_step(&table->steps[0], direction, rest.user, rest.packed, 0, bytes);
+    run_part_of_step(&shuffle_of(rest)->steps[0], direction, rest.user, rest.packed, 0, bytes);
 #else
-    (void)table;
     run_kernel(KERNELS.move[direction][rest.shape->simple_kernel], rest);
 #endif
 }
 
 INLINE void periods_within(int width, struct job job, enum direction direction)
 {
-    const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
+    const struct shuffle *table = shuffle_of(job);
     const struct step step = load_step(&table->steps[0], direction);
     const int64_t stride = job.shape->stride, size = job.shape->size, children = table->children;
     const int64_t least = children + table->spare, ahead = children_ahead(job, table);
@@ -36,14 +35,13 @@ INLINE void periods_within(int width, struct job job, enum direction direction)
             rest.user = address((uintptr_t)rest.user, children * stride);
         }
         if (rest.count > 0)
-            finish_row(rest, table, direction);
+            finish_row(rest, direction);
     }
 }
 
 INLINE void periods(struct job job, enum direction direction)
 {
-    const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
-    if (is_half(&table->steps[0]))
+    if (is_half(&shuffle_of(job)->steps[0]))
         periods_within(WINDOW / 2, job, direction);
     else
         periods_within(WINDOW, job, direction);
@@ -57,10 +55,9 @@ __attribute__((noinline)) static KERNEL(unpack_periods, periods(job, UNPACK))
 INLINE void period(struct job job, enum direction direction, const struct rows *rows)
 /* clang-format on */
 {
-    const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
     const kernel_fn loops = direction == PACK ? pack_periods : unpack_periods;
-    if (HAS_MASKS && job.count <= table->children && job.rows.count == 1)
-        finish_row(job, table, direction);
+    if (HAS_MASKS && job.count <= shuffle_of(job)->children && job.rows.count == 1)
+        finish_row(job, direction);
     else
         loops(job.shape, job.user, job.packed, job.count, job.offsets, rows);
 }

@@ -50,14 +50,16 @@ INLINE void combine_blocks(struct operation o, struct job job, enum direction di
     const bool listed = job.shape->listed, packing = direction == PACK;
     for (int64_t row = 0; row < job.rows.count; row++) {
         char *to = s.to + row * s.to_row_stride, *from = s.from + row * s.from_row_stride;
-        if (size == o.bytes && !listed) {
+        if (size == o.bytes && !listed)
             for (int64_t i = 0; i < job.count; i++)
                 combine(o.scalar, o.op, to + i * s.to_stride, from + i * s.from_stride);
-            continue;
-        }
-        for (int64_t i = 0; i < job.count; i++)
-            combine_run(o, to + (listed && !packing ? job.offsets[i] : i * s.to_stride),
-                        from + (listed && packing ? job.offsets[i] : i * s.from_stride), size);
+        else if (size == 2 * o.bytes && !listed && o.bytes >= 4) /* complex numbers, thin halos */
+            for (int64_t i = 0; i < job.count; i++)
+                combine_chunk(o, to + i * s.to_stride, from + i * s.from_stride, 2 * o.bytes);
+        else
+            for (int64_t i = 0; i < job.count; i++)
+                combine_run(o, to + (listed && !packing ? job.offsets[i] : i * s.to_stride),
+                            from + (listed && packing ? job.offsets[i] : i * s.from_stride), size);
     }
 }
 

@@ -19,7 +19,7 @@ INLINE void run_step_across(struct job job, struct step step, enum direction dir
 
 INLINE void shuffle(struct job job, enum direction direction)
 {
-    const struct shuffle *table = beyond(job.shape, job_loop(job)->table);
+    const struct shuffle *table = shuffle_of(job);
     const struct shuffle_step *const end = table->steps + table->step_count;
     const int64_t ahead = children_ahead(job, table);
     for (int64_t row = 0; row < job.rows.count; row++)

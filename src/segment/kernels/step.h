@@ -6,6 +6,11 @@ struct step {
     int64_t user_offset, packed_offset;
 };
 
+INLINE const struct shuffle *shuffle_of(struct job job)
+{
+    return beyond(job.shape, job_loop(job)->table);
+}
+
 INLINE struct step load_step(const struct shuffle_step *step, enum direction direction)
 {
     return (struct step){load_window((const char *)step->index[direction], ~UINT64_C(0), WINDOW),
