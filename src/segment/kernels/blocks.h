@@ -2,7 +2,7 @@
 
 INLINE bool is_long(int class)
 {
-    return class != CLASS_MASKED && 1 << class / 2 > WIDTH;
+    return class == CLASS_LONG || (class != CLASS_MASKED && 1 << class / 2 > 2 * WIDTH);
 }
 
 INLINE void move_block(char *user, char *packed, int64_t size, enum direction direction, int class,
@@ -15,7 +15,7 @@ INLINE void move_block(char *user, char *packed, int64_t size, enum direction di
     else if (class % 2)
         move_ends(to, from, size, 1 << class / 2, how);
     else
-        move(to, from, 1 << class / 2, how);
+        move_whole(to, from, 1 << class / 2, how);
 }
 
 /* The loops compare pointers, since a trip count would cost a small message its multiplications. */

@@ -41,12 +41,20 @@ INLINE bool suits_memcpy(int64_t size, struct manner how)
     return !how.swaps && size >= (WIDTH == 64 ? 2560 : 8 * WIDTH);
 }
 
+/* A constant power of two of bytes, up to two registers. */
+INLINE void move_whole(char *to, const char *from, int size, struct manner how)
+{
+    move(to, from, size > WIDTH ? WIDTH : size, how);
+    if (size > WIDTH)
+        move(to + WIDTH, from + WIDTH, WIDTH, how);
+}
+
 /* Two moves that overlap, for a size from `least` to twice that. Being a multiple of the element's
  * size, it keeps the second move in step with the elements. */
 INLINE void move_ends(char *to, const char *from, int64_t size, int least, struct manner how)
 {
-    move(to, from, least, how);
-    move(to + size - least, from + size - least, least, how);
+    move_whole(to, from, least, how);
+    move_whole(to + size - least, from + size - least, least, how);
 }
 
 /* For a size that changes from one call to the next. A mask spares the branches. */
