@@ -26,7 +26,7 @@ static bool list_child(const struct field *fields, int field_count, struct perio
     period->bytes = bytes;
     period->children = 1;
     period->runs = field_count;
-    return true;
+    return bytes > 0;
 }
 
 struct cut {
