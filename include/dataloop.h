@@ -186,7 +186,8 @@ dloop_type *dloop_type_retain(const dloop_type *type);
 /* Drops one reference. Does nothing to NULL or to a predefined type. */
 void dloop_type_free(const dloop_type *type);
 
-/* Compiles the type now. Optional: a type that was not committed compiles on first use.
+/* Compiles the type now. Optional: a type that was not committed compiles on first use. A small
+ * type gets faster tables at its second use, and any type when first used in external32.
  * Errors: DLOOP_ERR_NOMEM. */
 int dloop_type_commit(const dloop_type *type);
 
@@ -400,7 +401,8 @@ int dloop_segment_init_external32(dloop_segment *segment, const void *buffer, in
 /* Pack and unpack combine: destination = source op destination. REPLACE is a plain copy and
  * NO_OP only advances; both take any type. The others need whole elements (whole pairs for
  * MINLOC and MAXLOC) of a single predefined type that MPI allows for op, or init returns
- * DLOOP_ERR_OP. Integers wrap. */
+ * DLOOP_ERR_OP, as it does if the C compiler has no type for the numbers (such as REAL2).
+ * Integers wrap. */
 int dloop_segment_init_op(dloop_segment *segment, const void *buffer, int64_t count,
                           const dloop_type *type, dloop_op op);
 

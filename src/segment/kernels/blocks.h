@@ -34,7 +34,8 @@ INLINE void short_blocks(struct job job, enum direction direction, bool listed, 
             for (int k = 0; k < GROUP; k++)
                 move_block(address(user, listed ? offsets[k] : k * stride),
                            address(packed, k * step), size, direction, class, how);
-            offsets += listed ? GROUP : 0;
+            if (listed)
+                offsets += GROUP;
             user += listed ? 0 : GROUP * (uintptr_t)stride;
         }
         for (; packed < end; packed += step, user += stride)
