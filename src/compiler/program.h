@@ -7,7 +7,12 @@
 
 #include <stdlib.h>
 
+/* Without optimisation nothing would fold, and each copy would hold every variant. */
+#ifdef __OPTIMIZE__
 #define INLINE static inline __attribute__((always_inline))
+#else
+#define INLINE static inline
+#endif
 
 /* The count and size of a loop that is cut off from outside: the items of a message, or those of
  * one block of an indexed loop. */

@@ -22,7 +22,7 @@ exports() {
 
 exports libdataloop "$srcdir/include/dataloop.h" '^$'
 exports libdataloop-mpi "$srcdir/include/dataloop_mpi.h" '^$'
-exports libdataloop-size "$srcdir/include/dataloop_size.h" '^MPI_'
+exports libdataloop-size "$srcdir/include/dataloop_size.h" '^MPIX\?_'
 exports libdataloop-pack /dev/null '^MPI_'
 exports libyaksa /dev/null '^yaksa_'
 
