@@ -10,6 +10,7 @@ $CC -std=gnu11 -g -fsanitize=thread -o $program -I"${srcdir:?}/include" -I"$srcd
     $MPI_CPPFLAGS "$srcdir"/src/mpi/*.c "$srcdir"/src/mpi/dropin/*.c "$srcdir/tests/mpi/cache.c" \
     "$srcdir/tests/mpi/harness.c" tests/support/.libs/libsupport.a \
     -L.libs -Wl,-rpath,"$PWD/.libs" -ldataloop $MPI_LIBS $CHECK_LIBS
-# The MPI is not instrumented, so what it does inside says nothing. UCX's memory hooks clash with
-# the sanitizer's.
-UCX_MEM_EVENTS=no TSAN_OPTIONS="ignore_noninstrumented_modules=1 detect_deadlocks=0" $program
+# The MPI is not instrumented, so what it does inside says nothing. The memory hooks of UCX and of
+# Open MPI clash with the sanitizer's.
+UCX_MEM_EVENTS=no OMPI_MCA_memory=^patcher \
+    TSAN_OPTIONS="ignore_noninstrumented_modules=1 detect_deadlocks=0" $program
