@@ -39,7 +39,7 @@ static enum kernel blocks_kernel(const struct compiler *c, const struct shape *s
     if (class == CLASS_LONG)
         return family + class;
     const bool quiet = suits_quiet_moves(c, shape->size, count);
-    const bool skips_lines = llabs(shape->stride) >= shape->size + CACHE_LINE;
+    const bool skips_lines = magnitude(shape->stride) >= shape->size + CACHE_LINE;
     if (shape->size > MAX_MASKED_BYTES)
         return (quiet && skips_lines && c->size > FIRST_LEVEL_BYTES ? KERNEL_QUIET : family) +
                class;

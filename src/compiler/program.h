@@ -140,6 +140,12 @@ INLINE int64_t smaller(int64_t a, int64_t b)
     return a < b ? a : b;
 }
 
+/* Unlike llabs(), it takes any extent. */
+INLINE int64_t magnitude(int64_t value)
+{
+    return value >= 0 ? value : value == INT64_MIN ? INT64_MAX : -value;
+}
+
 INLINE const void *beyond(const void *from, int64_t distance)
 {
     return (const char *)from + distance;

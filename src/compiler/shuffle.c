@@ -106,7 +106,8 @@ static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle
 static int32_t children_ahead(const struct shape *shape)
 {
     enum { AHEAD_BYTES = 4096, FEWEST = SHUFFLE_BATCH };
-    const int64_t spacing = llabs(shape->stride) > shape->size ? llabs(shape->stride) : shape->size;
+    const int64_t spacing =
+        magnitude(shape->stride) > shape->size ? magnitude(shape->stride) : shape->size;
     return spacing > AHEAD_BYTES / FEWEST ? FEWEST : AHEAD_BYTES / (int32_t)spacing;
 }
 
@@ -115,7 +116,7 @@ static bool may_shuffle(const struct isa_traits *isa, const struct shape *shape,
     if (!isa->window || shape->size > MAX_PERIOD_BYTES)
         return false;
     if (field_count == 1) /* then a window must hold two children */
-        return !shape->listed && llabs(shape->stride) <= isa->window - shape->size;
+        return !shape->listed && magnitude(shape->stride) <= isa->window - shape->size;
     return isa->masks || (!shape->listed && shape->stride <= MAX_UNMASKED_STRIDE);
 }
 

@@ -305,8 +305,23 @@ START_TEST(giant_packs_from_anywhere_in_little_memory)
 }
 END_TEST
 
+/* The planner weighs strides by their magnitude, and this one has none in 64 bits. */
+START_TEST(lowest_extent_packs_one_item)
+{
+    dloop_type *type = parsed("resized(0,%" PRId64 ",indexed([2,1],[0,3],char))", INT64_MIN);
+    for (int use = 0; use < 3; use++) {
+        char packed[3] = {0};
+        int64_t position = 0;
+        assert_ok(dloop_pack("abcd", 1, type, packed, sizeof packed, &position));
+        ck_assert_mem_eq(packed, "abd", sizeof packed);
+    }
+    dloop_type_free(type);
+}
+END_TEST
+
 void add_scale(TCase *group)
 {
+    tcase_add_test(group, lowest_extent_packs_one_item);
     tcase_add_loop_test(group, deep_type_is_like_the_reference, 0, LENGTH(chains));
     tcase_add_loop_test(group, deepest_type_packs_on_a_small_stack, 0, LENGTH(chains));
     tcase_add_test(group, wide_struct_is_like_the_reference);

@@ -8,7 +8,7 @@
 INLINE int64_t records_per_batch(struct job job)
 {
     enum { BATCH_BYTES = 8192, FEWEST = 8, LISTED = 32 };
-    const int64_t stride = llabs(job.shape->stride), size = job.shape->size;
+    const int64_t stride = magnitude(job.shape->stride), size = job.shape->size;
     const int64_t spacing = stride > size ? stride : size;
     if (job.count <= FEWEST || spacing > BATCH_BYTES / FEWEST)
         return FEWEST;
@@ -37,7 +37,7 @@ INLINE void fields_as_blocks(struct job job, blocks_fn visit, void *state)
     const struct field *end = fields + job_loop(job)->field_count;
     const int64_t batch = records_per_batch(job), stride = job.shape->stride;
     const bool large = stride <= 64 * (end - fields) + job.shape->size && job.count > batch &&
-                       job.count * stride > LARGE_BYTES;
+                       (job.count - 1) * stride > LARGE_BYTES;
     const int64_t share = large ? batch / (end - fields) + 1 : 0;
     for (int64_t row = 0; row < job.rows.count; row++)
         for (int64_t first = 0; first < job.count; first += batch) {
