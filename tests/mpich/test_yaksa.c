@@ -72,7 +72,7 @@ START_TEST(members_without_data_have_bounds_and_alignment)
     OK(yaksa_type_create_hvector(2, 0, 3, YAKSA_TYPE__DOUBLE, NULL, &hollow));
     OK(yaksa_type_create_contig(5, hollow, NULL, &none));
     ck_assert_uint_eq(none, YAKSA_TYPE__NULL);
-    has_bounds(struct_of(YAKSA_TYPE__INT8_T, 0, hollow), 0, 8);
+    has_bounds(struct_of(YAKSA_TYPE__INT8_T, 0, hollow), 0, _Alignof(double));
     has_bounds(hollow, 0, 3);
 
     const yaksa_type_t far = struct_of(YAKSA_TYPE__INT, 40, YAKSA_TYPE__NULL);
@@ -196,8 +196,13 @@ START_TEST(the_first_runs_of_bytes_are_wide_numbers)
     memset(sums, 0xff, sizeof sums);
     for (int i = 0; i < LENGTH(sizes); i++)
         OK(yaksa_type_create_contig(sizes[i], YAKSA_TYPE__BYTE, NULL, &types[i]));
-    for (int i = 0; i < 2; i++)
-        OK(yaksa_pack(ones, 1, types[2 + i], 0, sums[i], 16, &done, NULL, YAKSA_OP__SUM));
+    const int wide = yaksa_pack(ones, 1, types[2], 0, sums[0], 16, &done, NULL, YAKSA_OP__SUM);
+#ifdef __SIZEOF_INT128__
+    OK(wide);
+#else
+    ck_assert_int_eq(wide, YAKSA_ERR__NOT_SUPPORTED);
+#endif
+    OK(yaksa_pack(ones, 1, types[3], 0, sums[1], 16, &done, NULL, YAKSA_OP__SUM));
     ck_assert_int_eq(sums[0][8], 0xff);
     ck_assert_int_eq(sums[1][8], 0xfe);
     has_bounds(struct_of(types[0], 16, YAKSA_TYPE__INT8_T), 0, 17);
