@@ -112,12 +112,14 @@ static bool fuse_touching_blocks(struct compiler *c, struct node *list, int64_t 
     return true;
 }
 
-/* The same for blockindexed(contig), but blocks of one size are worth many saved runs. */
+/* The same for blockindexed(contig), but blocks of one size are worth many saved runs: above all
+ * without masks, where each change of size is a mispredicted branch. */
 static bool find_long_runs(struct compiler *c, struct node *list)
 {
     const struct node *block = list->child;
     return block->kind == LOOP_CONTIG &&
-           fuse_touching_blocks(c, list, block->count * block->element.user, list->count / 4);
+           fuse_touching_blocks(c, list, block->count * block->element.user,
+                                list->count / (dloopi_isa_traits[c->isa].masks ? 4 : 32));
 }
 
 /* indexed([n, n, ...], T) -> blockindexed(vector(n, T)) */

@@ -51,6 +51,7 @@ INLINE void combine_blocks(struct operation o, struct job job, enum direction di
     for (int64_t row = 0; row < job.rows.count; row++) {
         char *to = s.to + row * s.to_row_stride, *from = s.from + row * s.from_row_stride;
         if (size == o.bytes && !listed)
+#pragma GCC unroll 2
             for (int64_t i = 0; i < job.count; i++)
                 combine(o.scalar, o.op, to + i * s.to_stride, from + i * s.from_stride);
         else if (size == 2 * o.bytes && !listed && o.bytes >= 4) /* complex numbers, thin halos */
