@@ -7,6 +7,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
@@ -113,5 +114,5 @@ _Noreturn void serve(int socket)
         free(text);
     }
     MPI_Finalize();
-    _exit(0);
+    exit(0); /* not _exit(): MPICH 5 takes leave of its launcher in an exit handler */
 }
