@@ -209,8 +209,8 @@ static void irregular_lists(void)
 static void lists_of_long_runs(void)
 {
     for (int i = 0; i < 100; i++) {
-        int bytes = between(1, 3) << between(0, 3), run = between(2, 30);
-        ref_type *d = ref_new(DLOOP_COMBINER_INDEXED_BLOCK, 4 + some_count(300));
+        int bytes = between(1, 3) << between(0, 3), run = i % 3 ? between(2, 30) : 100;
+        ref_type *d = ref_new(DLOOP_COMBINER_INDEXED_BLOCK, 4 * run + some_count(300));
         d->blocklen = 1;
         d->children[0] = i % 5 ? block_of(bytes) : described("%s", i % 2 ? "long" : "double_int");
         for (int b = 1; b < d->count; b++)

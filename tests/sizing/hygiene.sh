@@ -27,7 +27,7 @@ test_results_statuses_and_errors_are_unchanged() {
     launch 1 "$build/tests/sizing/scenes" results >bare
     scene 1 results >wrapped 2>table
     grep Finalize bare
-    diff bare wrapped
+    diff -w bare wrapped # Open MPI 5 sometimes drops the spaces that a forwarded line begins with
     holds '.functions.MPI_Send.bytes_out == 0 and .functions.MPI_Allgather.bytes_in == 0'
 }
 
