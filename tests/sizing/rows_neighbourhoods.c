@@ -37,6 +37,14 @@ static void plan_exchange(struct slots in, struct slots out, bool rising, bool s
             BLOCKING(MPI_##stem, __VA_ARGS__, comm);                                               \
     } while (0)
 
+/* MPICH 4.0's Neighbor_alltoallw copies its int counts by the wrong degrees, and then uses
+ * uninitialised ones. In the graphs here, the degrees differ on every rank or on none. */
+#if defined(MPICH_NUMVERSION) && MPICH_NUMVERSION < 40100000
+#define MIXES_UP_DEGREES (sizeof(count_t) == sizeof(int))
+#else
+#define MIXES_UP_DEGREES false
+#endif
+
 static void exchange(MPI_Comm comm, struct slots in, struct slots out, bool every_form)
 {
     count_t sendcounts[SLOTS], recvcounts[SLOTS];
@@ -55,8 +63,9 @@ static void exchange(MPI_Comm comm, struct slots in, struct slots out, bool ever
     plan_exchange(in, out, true, false);
     FORMS(Neighbor_alltoallv, Ineighbor_alltoallv, sent, sendcounts, places, gapped, received,
           recvcounts, places, gapped);
-    FORMS(Neighbor_alltoallw, Ineighbor_alltoallw, sent, sendcounts, addresses, types, received,
-          recvcounts, addresses, types);
+    if (in.count == out.count || !MIXES_UP_DEGREES)
+        FORMS(Neighbor_alltoallw, Ineighbor_alltoallw, sent, sendcounts, addresses, types, received,
+              recvcounts, addresses, types);
     MPI_Comm_free(&comm);
 }
 
