@@ -127,7 +127,7 @@ static void scene_small(const char *twist)
     if (twist && strcmp(twist, "quota") == 0)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){100, 100});
     MPI_Finalize();
-    puts("finished");
+    fputs("finished\n", stdout); /* puts() writes twice under MPICH, and the ranks would mix */
 }
 
 static void use_once(int stride)
