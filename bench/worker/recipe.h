@@ -1,6 +1,5 @@
 /* The MPI calls that make a layout's type, with their arguments ready, so that making them can be
- * timed. The bridge would convert the arguments on each call, which would count against the peer.
- */
+ * timed. The bridge would convert the arguments on each call, to the peer's cost. */
 #ifndef BENCH_RECIPE_H
 #define BENCH_RECIPE_H
 

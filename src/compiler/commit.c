@@ -4,19 +4,12 @@
 
 enum { STACK_SCRATCH_BYTES = 4096, TABLE_BUDGET_BYTES = 4 << 20, MAX_DRAFT_BYTES = 8192 };
 
-/* The most items whose size, offsets and span all fit int64_t. */
-static int64_t max_count(const dloop_type *type, int64_t item_size)
+/* So many items cannot overflow an offset or the size. Larger counts take check_items(). */
+static int64_t safe_count(const struct compiler *c, const dloop_type *type)
 {
-    const uint64_t by_size = (uint64_t)INT64_MAX / (uint64_t)item_size;
-    if (type->extent == 0)
-        return (int64_t)by_size;
-    const bool up = type->extent > 0;
-    const uint64_t step = up ? (uint64_t)type->extent : -(uint64_t)type->extent;
-    const uint64_t to_edge =
-        up ? INT64_MAX - (uint64_t)type->true_ub : (uint64_t)type->true_lb - (uint64_t)INT64_MIN;
-    const uint64_t to_span = INT64_MAX - (uint64_t)(type->true_ub - type->true_lb);
-    const uint64_t by_offset = 1 + (to_edge < to_span ? to_edge : to_span) / step;
-    return (int64_t)(by_offset < by_size ? by_offset : by_size);
+    const bool modest = c->narrow && magnitude(type->extent) <= INT32_MAX &&
+                        magnitude(type->true_lb) < INT64_MAX / 4;
+    return modest ? INT32_MAX : 1;
 }
 
 /* The roots for one item and for several. */
@@ -44,7 +37,7 @@ static struct program *compile(struct compiler *c, const dloop_type *type, bool 
     if (!program)
         return NULL;
     *program = (struct program){.item_size = item->size,
-                                .max_count = draft ? 1 : max_count(type, item->size),
+                                .safe_count = safe_count(c, type),
                                 .depth = roots[1]->depth,
                                 .isa = c->isa,
                                 .checked = {c->checked[PACK], c->checked[UNPACK]}};
@@ -69,6 +62,7 @@ static struct program *compile_and_publish(const dloop_type *type, enum flavour 
         .room = (char *)stack,
         .room_bytes = sizeof stack,
         .budget = draft ? 0 : TABLE_BUDGET_BYTES,
+        .lowered = {.allocator = type->allocator},
         .last_plan = &c.plans};
     struct program *program = compile(&c, type, draft), *winner = NULL;
     dloopi_scratch_release(&c);
@@ -87,6 +81,13 @@ static int check_external(const dloop_type *type)
     if (!LONG_DOUBLE_CONVERTS && (type->basics & long_doubles))
         return DLOOP_ERR_OP;
     return type->external_size < 0 ? DLOOP_ERR_OVERFLOW : DLOOP_OK;
+}
+
+static int check_items(const dloop_type *type, int64_t count, enum flavour flavour)
+{
+    dloop_type items;
+    const int error = count > 1 ? dloopi_items(type, count, &items) : DLOOP_OK;
+    return error || flavour != FLAVOUR_EXTERNAL ? error : check_external(count > 1 ? &items : type);
 }
 
 static struct program *get_or_compile(const dloop_type *type, enum flavour flavour)
@@ -124,15 +125,13 @@ int dloopi_compile_for(const dloop_type *type, int64_t count, enum flavour flavo
     *program = NULL;
     if (count == 0 || type->size == 0)
         return DLOOP_OK;
-    const int error = flavour == FLAVOUR_EXTERNAL ? check_external(type) : DLOOP_OK;
+    const int error = check_items(type, count, flavour);
     if (error)
         return error;
     may_draft &=
         count == 1 && flavour == FLAVOUR_PLAIN && starts_as_draft(type) && !compiled(type, flavour);
     *program = may_draft ? plain_for_one_item(type) : get_or_compile(type, flavour);
-    if (!*program)
-        return DLOOP_ERR_NOMEM;
-    return count > (*program)->max_count ? DLOOP_ERR_OVERFLOW : DLOOP_OK;
+    return *program ? DLOOP_OK : DLOOP_ERR_NOMEM;
 }
 
 int dloop_type_commit(const dloop_type *type)

@@ -15,11 +15,11 @@ INLINE struct program *compiled(const dloop_type *type, enum flavour flavour)
 int dloopi_compile_for(const dloop_type *type, int64_t count, enum flavour flavour, bool may_draft,
                        const struct program **program);
 
-/* The dataloop, if it is there and takes count items, which is all that most calls need. */
+/* The dataloop, if it is there and surely takes count items, which is all that most calls need. */
 INLINE const struct program *ready_for(const dloop_type *type, int64_t count, enum flavour flavour)
 {
     const struct program *program = type ? compiled(type, flavour) : NULL;
-    return program && (uint64_t)count - 1 < (uint64_t)program->max_count ? program : NULL;
+    return program && (uint64_t)count - 1 < (uint64_t)program->safe_count ? program : NULL;
 }
 
 #endif

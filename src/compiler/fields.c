@@ -17,7 +17,7 @@ static bool add_field(void *state, int64_t offset, int64_t size, struct element 
     if (record->count == MAX_FIELDS)
         return false;
     record->fields[record->count++] = (struct field){{.size = size, .element = element}, offset};
-    record->span = magnitude(offset) > record->span ? magnitude(offset) : record->span;
+    record->span = greater(record->span, magnitude(offset));
     return true;
 }
 

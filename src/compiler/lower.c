@@ -1,32 +1,6 @@
 /* From a type to nodes of the five loop kinds. Blocks without data are dropped on the way. */
 #include "compiler/node.h"
 
-/* The memo keeps a subtype that is used twice from being lowered twice, at every level. */
-static struct memo_entry *memo_slot(const struct compiler *c, const dloop_type *type)
-{
-    size_t i = (size_t)((uintptr_t)type * UINT64_C(0x9e3779b97f4a7c15) >> 32);
-    for (;; i++) {
-        struct memo_entry *slot = &c->memo[i & (c->memo_slots - 1)];
-        if (!slot->type || slot->type == type)
-            return slot;
-    }
-}
-
-static bool grow_memo(struct compiler *c)
-{
-    const struct memo_entry *old = c->memo;
-    const size_t old_slots = old ? c->memo_slots : 0, slots = old ? 4 * old_slots : 16;
-    struct memo_entry *memo = dloopi_scratch_zeroed(c, (int64_t)slots, sizeof *memo);
-    if (!memo)
-        return false;
-    c->memo = memo;
-    c->memo_slots = slots;
-    for (size_t i = 0; i < old_slots; i++)
-        if (old[i].type)
-            *memo_slot(c, old[i].type) = old[i];
-    return true;
-}
-
 static int64_t stream_size(const struct compiler *c, const dloop_type *type)
 {
     return c->flavour == FLAVOUR_EXTERNAL ? type->external_size : type->size;
@@ -110,9 +84,8 @@ static struct node *lower_struct(struct compiler *c, const dloop_type *type)
     int64_t *offsets = scratch(c, b->count, sizeof *offsets);
     for (int64_t i = 0; i < b->count && !c->failed; i++) {
         const dloop_type *member = block_child(b, i);
-        /* Only a struct can lead to one derived type twice, so the first such starts the memo. */
-        if (!c->memo && member->basic == DLOOP_NO_BASIC)
-            grow_memo(c);
+        /* Only a struct can lead to one derived type twice. */
+        c->may_repeat |= member->basic == DLOOP_NO_BASIC;
         if (block_length(b, i) == 0 || member->size == 0)
             continue;
         children[list->count] = lower_block(c, block_length(b, i), member);
@@ -133,6 +106,19 @@ static struct node *lower_derived(struct compiler *c, const dloop_type *type)
     return type->blocks.lengths ? lower_indexed(c, type) : lower_equal_blocks(c, type);
 }
 
+/* So that a subtype which is used twice at every level is not lowered exponentially often. */
+static struct node *lower_once(struct compiler *c, const dloop_type *type)
+{
+    struct entry entry = {.key = {.type = type}};
+    const struct entry *known = dloopi_look_up(&c->lowered, &entry.key);
+    if (known)
+        return (struct node *)known->pointer;
+    struct node *node = lower_derived(c, type);
+    entry.pointer = node;
+    c->failed = !node || dloopi_remember(&c->lowered, &entry);
+    return c->failed ? NULL : node;
+}
+
 struct node *dloopi_lower(struct compiler *c, const dloop_type *type)
 {
     if (c->failed)
@@ -141,10 +127,5 @@ struct node *dloopi_lower(struct compiler *c, const dloop_type *type)
         return dloopi_contig(c, BYTE_ELEMENT, type->size);
     if (type->basic != DLOOP_NO_BASIC && (c->flavour == FLAVOUR_PAIRS || type->elements == 1))
         return lower_predefined(c, type);
-    if (c->memo && memo_slot(c, type)->type)
-        return memo_slot(c, type)->node;
-    struct node *node = lower_derived(c, type);
-    if (node && c->memo && (2 * ++c->memo_used <= c->memo_slots || grow_memo(c)))
-        *memo_slot(c, type) = (struct memo_entry){type, node};
-    return c->failed ? NULL : node;
+    return c->may_repeat ? lower_once(c, type) : lower_derived(c, type);
 }

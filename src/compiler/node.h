@@ -3,6 +3,7 @@
 #define DLOOP_NODE_H
 
 #include "compiler/program.h"
+#include "dataloop/table.h"
 
 /* A loop in the making. Nodes are shared, so one never changes shape once it has a parent. */
 struct node {
@@ -36,11 +37,6 @@ struct plan {
     struct plan *next; /* children come before their parents */
 };
 
-struct memo_entry {
-    const dloop_type *type;
-    struct node *node;
-};
-
 struct compiler {
     const dloop_allocator *allocator;
     enum flavour flavour; /* a draft is plain, with no budget */
@@ -52,9 +48,9 @@ struct compiler {
     char *room;      /* what is left of the newest chunk of scratch memory */
     size_t room_bytes;
     void *chunks;
-    size_t budget; /* bytes left for tables that the type's arguments do not pay for */
-    struct memo_entry *memo;
-    size_t memo_slots, memo_used;
+    size_t budget;        /* bytes left for tables that the type's arguments do not pay for */
+    bool may_repeat;      /* the same subtype may come up again */
+    struct table lowered; /* from then on, the node of each */
     struct plan *plans, **last_plan;
 };
 

@@ -15,7 +15,7 @@ static bool is_run_of_span(const struct node *node, int64_t span)
 }
 
 /* The sizes of finite loops were checked by the type's constructor. */
-static int64_t times(int64_t count, int64_t each)
+static int64_t repeated(int64_t count, int64_t each)
 {
     return count == ENDLESS ? ENDLESS : count * each;
 }
@@ -27,7 +27,7 @@ static bool fold_dense_vector(struct node *v)
         return false;
     v->kind = LOOP_CONTIG;
     v->element = v->child->element;
-    v->count = times(v->count, v->child->count);
+    v->count = repeated(v->count, v->child->count);
     v->child = NULL;
     return true;
 }
@@ -38,7 +38,7 @@ static bool fuse_strides(struct node *v)
     const struct node *inner = v->child;
     if (inner->kind != LOOP_VECTOR || !continues(inner->count, inner->stride, v->stride))
         return false;
-    v->count = times(v->count, inner->count);
+    v->count = repeated(v->count, inner->count);
     v->stride = inner->stride;
     v->child = inner->child;
     return true;
@@ -201,8 +201,8 @@ static bool find_one_element(struct compiler *c, struct node *s)
 static struct node *unroll_small_struct(struct compiler *c, struct node *s)
 {
     enum { EQUAL_RUNS_PER_CALL = 64, UNEQUAL_RUNS_PER_CALL = 8, MOST = 1024 };
-    struct node *list = dloopi_unroll(c, s, smaller(s->count * EQUAL_RUNS_PER_CALL, MOST),
-                                      smaller(s->count * UNEQUAL_RUNS_PER_CALL, MOST));
+    struct node *list = dloopi_unroll(c, s, lesser(s->count * EQUAL_RUNS_PER_CALL, MOST),
+                                      lesser(s->count * UNEQUAL_RUNS_PER_CALL, MOST));
     return list || c->failed ? list : s;
 }
 
@@ -257,7 +257,7 @@ struct node *dloopi_repeat(struct compiler *c, int64_t count, int64_t stride, st
 {
     if (!child || count == 1)
         return child;
-    struct node *node = dloopi_node(c, LOOP_VECTOR, count, times(count, child->size));
+    struct node *node = dloopi_node(c, LOOP_VECTOR, count, repeated(count, child->size));
     if (!node)
         return NULL;
     node->stride = stride;

@@ -28,7 +28,7 @@ static int size_class(int64_t size)
 {
     enum { MAX_CLASSED_BYTES = 128 };
     const int class = 2 * (63 - __builtin_clzll((uint64_t)size)) + ((size & (size - 1)) != 0);
-    return size > MAX_CLASSED_BYTES ? CLASS_LONG : (int)smaller(class, CLASS_LONG - 1);
+    return size > MAX_CLASSED_BYTES ? CLASS_LONG : (int)lesser(class, CLASS_LONG - 1);
 }
 
 static enum kernel blocks_kernel(const struct compiler *c, const struct shape *shape, int64_t count)
@@ -52,7 +52,7 @@ void dloopi_plan_runs(const struct compiler *c, struct shape *shape, enum form f
     enum { AHEAD_BYTES = 2048, MOST_AHEAD = 16, TYPICAL_RAGGED_RUN = 128 };
     shape->form = form;
     if (form == FORM_BLOCKS && (c->size > FIRST_LEVEL_BYTES || count == ENDLESS))
-        shape->ahead = (uint8_t)smaller(AHEAD_BYTES / shape->size + 1, MOST_AHEAD);
+        shape->ahead = (uint8_t)lesser(AHEAD_BYTES / shape->size + 1, MOST_AHEAD);
     if (shape->element.conversion)
         shape->simple_kernel = KERNEL_CONVERT;
     else if (shape->element.swap > 1)

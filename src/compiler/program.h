@@ -3,16 +3,7 @@
 #define DLOOP_PROGRAM_H
 
 #include "compiler/element.h"
-#include "compiler/isa.h"
-
-#include <stdlib.h>
-
-/* Without optimisation nothing would fold, and each copy would hold every variant. */
-#ifdef __OPTIMIZE__
-#define INLINE static inline __attribute__((always_inline))
-#else
-#define INLINE static inline
-#endif
+#include "dataloop/isa.h"
 
 /* The count and size of a loop that is cut off from outside: the items of a message, or those of
  * one block of an indexed loop. */
@@ -126,7 +117,7 @@ enum { BITMAP_MARGIN = 64 };
 
 struct program {
     int64_t item_size;
-    int64_t max_count;     /* more items than this overflow an offset or the size */
+    int64_t safe_count;    /* of items that need no check for overflow */
     int64_t roots[2];      /* distances to the loops for one item and for several */
     int64_t iterations[2]; /* of each root, for one item */
     int depth;             /* the frames that a walk can need */
@@ -134,17 +125,6 @@ struct program {
     bool checked[2];  /* by direction: some values might not fit */
     atomic_bool used; /* of a draft */
 };
-
-INLINE int64_t smaller(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-/* Unlike llabs(), it takes any extent. */
-INLINE int64_t magnitude(int64_t value)
-{
-    return value >= 0 ? value : value == INT64_MIN ? INT64_MAX : -value;
-}
 
 INLINE const void *beyond(const void *from, int64_t distance)
 {

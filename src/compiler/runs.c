@@ -31,8 +31,7 @@ INLINE bool joins(const struct loop *loop, int64_t i)
            child_offset(loop, i) - child_offset(loop, i - 1) == child_reach(loop, i - 1).end;
 }
 
-/* scan_runs() for a list of plain runs, which can be long: in 32 bits so that the loop vectorises.
- */
+/* scan_runs() for a long list of plain runs: in 32 bits, so that the loop vectorises. */
 INLINE int64_t scan_leaf_runs(const struct loop *list, int64_t from, int64_t to, bool ragged)
 {
     const int32_t *offsets = beyond(list, list->offsets), *starts = beyond(list, list->starts);

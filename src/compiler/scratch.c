@@ -48,6 +48,8 @@ void *dloopi_table(struct compiler *c, size_t bytes)
 
 void dloopi_scratch_release(struct compiler *c)
 {
+    if (c->may_repeat)
+        release_table(&c->lowered);
     while (c->chunks) {
         void *chunk = c->chunks;
         memcpy(&c->chunks, chunk, sizeof c->chunks);

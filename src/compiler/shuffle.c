@@ -40,8 +40,7 @@ static struct cut cut_window(const struct period *period, int from, int window)
     struct cut cut = {period->sources[from], period->sources[from], 1};
     for (; cut.bytes < window && from + cut.bytes < period->bytes; cut.bytes++) {
         const int64_t source = period->sources[from + cut.bytes];
-        const int64_t low = source < cut.low ? source : cut.low;
-        const int64_t high = source > cut.high ? source : cut.high;
+        const int64_t low = lesser(source, cut.low), high = greater(source, cut.high);
         if (high - low >= window)
             break;
         cut.low = low;
@@ -59,10 +58,9 @@ static void add_children(const struct node *node, struct period *period, int win
         return;
     const int stride = (int)node->stride, spare = window - 1 - (int)(one.high - one.low);
     int children = window / one.bytes;
-    if (stride != 0 && children > 1 + spare / abs(stride))
-        children = 1 + spare / abs(stride);
-    if (children > node->count)
-        children = (int)node->count;
+    if (stride != 0)
+        children = (int)lesser(children, 1 + spare / magnitude(stride));
+    children = (int)lesser(children, node->count);
     for (int i = one.bytes; i < children * one.bytes; i++)
         period->sources[i] = period->sources[i - one.bytes] + stride;
     period->children = children;
@@ -97,7 +95,7 @@ static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle
     } else if (shuffle->steps[0].user_mask == ~UINT64_C(0) >> (64 - isa->window)) {
         use_kernel(plan, KERNEL_PERIOD);
     } else if (shape->stride > 0) {
-        const int64_t advance = shape->stride < shape->size ? shape->stride : shape->size;
+        const int64_t advance = lesser(shape->stride, shape->size);
         shuffle->spare = (int32_t)((isa->window + advance - 1) / advance);
         plan->loop.kernel[PACK] = KERNEL_PERIOD;
     }
@@ -106,8 +104,7 @@ static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle
 static int32_t children_ahead(const struct shape *shape)
 {
     enum { AHEAD_BYTES = 4096, FEWEST = SHUFFLE_BATCH };
-    const int64_t spacing =
-        magnitude(shape->stride) > shape->size ? magnitude(shape->stride) : shape->size;
+    const int64_t spacing = greater(magnitude(shape->stride), shape->size);
     return spacing > AHEAD_BYTES / FEWEST ? FEWEST : AHEAD_BYTES / (int32_t)spacing;
 }
 

@@ -4,35 +4,6 @@
 
 #include "dataloop/type.h"
 
-/* Arithmetic that wraps and notes it, so that a formula is checked once, at its end. */
-static inline int64_t plus(int64_t a, int64_t b, bool *overflow)
-{
-    *overflow |= __builtin_add_overflow(a, b, &a);
-    return a;
-}
-
-static inline int64_t minus(int64_t a, int64_t b, bool *overflow)
-{
-    *overflow |= __builtin_sub_overflow(a, b, &a);
-    return a;
-}
-
-static inline int64_t times(int64_t a, int64_t b, bool *overflow)
-{
-    *overflow |= __builtin_mul_overflow(a, b, &a);
-    return a;
-}
-
-static inline int64_t lesser(int64_t a, int64_t b)
-{
-    return a < b ? a : b;
-}
-
-static inline int64_t greater(int64_t a, int64_t b)
-{
-    return a > b ? a : b;
-}
-
 /* A stretch of a constructor's integer arguments. */
 struct integers {
     const int64_t *at;

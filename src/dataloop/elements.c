@@ -1,5 +1,5 @@
 /* Between positions in bytes and in basic elements. */
-#include "dataloop/build.h"
+#include "dataloop/type.h"
 
 enum unit { BYTES, ELEMENTS };
 

@@ -1,5 +1,4 @@
 /* The list generators. Their numbers are part of the notation: see docs/formats.md. */
-#include "dataloop/build.h"
 #include "dataloop/notation.h"
 
 /* Knuth's MMIX generator, of which the top 31 bits serve. A range of 0 stands for 2^64. */

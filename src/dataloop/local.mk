@@ -1,4 +1,5 @@
 libdataloop_la_SOURCES += \
+	src/dataloop/arithmetic.h \
 	src/dataloop/array.c \
 	src/dataloop/basic.c \
 	src/dataloop/build.h \
@@ -10,6 +11,8 @@ libdataloop_la_SOURCES += \
 	src/dataloop/error.c \
 	src/dataloop/format.h \
 	src/dataloop/generate.c \
+	src/dataloop/isa.c \
+	src/dataloop/isa.h \
 	src/dataloop/lifetime.c \
 	src/dataloop/measure.c \
 	src/dataloop/names.c \

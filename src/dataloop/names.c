@@ -1,5 +1,4 @@
 /* The words of the notation, and the spellings that MPI has for them. */
-#include "dataloop/build.h"
 #include "dataloop/notation.h"
 
 #include <string.h>

@@ -27,8 +27,7 @@ static void append(struct lister *l, uint64_t start, uint64_t end)
         l->runs[l->count++] = (struct run){start, end};
 }
 
-/* The earlier copy's outermost runs may have joined their neighbours, so the type gives its ends.
- */
+/* The earlier copy's outer runs may have joined their neighbours, so the type gives its ends. */
 static void list_again(struct lister *l, const dloop_type *type, uint64_t origin,
                        const struct entry *earlier)
 {

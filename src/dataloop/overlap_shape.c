@@ -1,5 +1,4 @@
 /* Builds the shape of a type from the inside out, and stops at the first two parts that meet. */
-#include "dataloop/build.h"
 #include "dataloop/overlap.h"
 #include "dataloop/table.h"
 
@@ -35,7 +34,7 @@ static const struct shape *repeat(struct builder *b, int64_t count, int64_t stri
 {
     if (!child || count == 1)
         return child;
-    stride = llabs(stride);
+    stride = magnitude(stride);
     struct shape *shape = stride ? new_shape(b, (count - 1) * stride + child->width, 0) : NULL;
     if (!shape || (is_solid(child) && stride == child->width))
         return shape;

@@ -3,7 +3,6 @@
  * Each side is its period, repeated for ever. By Fine and Wilf's theorem, two such sequences that
  * agree for the sum of their periods always agree. Within that window, the longer period is split
  * into its members, which are periodic in turn. */
-#include "dataloop/build.h"
 #include "dataloop/stack.h"
 #include "dataloop/table.h"
 

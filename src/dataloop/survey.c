@@ -1,11 +1,10 @@
 #include "dataloop/survey.h"
 
-#include "dataloop/build.h"
+#include "dataloop/arithmetic.h"
+#include "dataloop/isa.h"
 
 /* Compilers vectorise a loop of fixed length at -O2. */
 enum { BATCH = 64 };
-
-#define INLINE static inline __attribute__((always_inline))
 
 INLINE void add_batch(struct survey *all, const int64_t *list, int64_t count, uint64_t step)
 {
@@ -41,7 +40,7 @@ __attribute__((target("avx2"))) static struct survey survey_avx2(const int64_t *
 struct survey dloopi_survey(const int64_t *list, int64_t count, uint64_t step)
 {
 #ifdef __x86_64__
-    if (__builtin_cpu_supports("avx2"))
+    if (dloopi_isa() >= ISA_AVX2)
         return survey_avx2(list, count, step);
 #endif
     return survey(list, count, step);

@@ -3,6 +3,7 @@
 #define DLOOP_TYPE_H
 
 #include "dataloop.h"
+#include "dataloop/arithmetic.h"
 
 #include <stdatomic.h>
 

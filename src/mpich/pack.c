@@ -56,13 +56,11 @@ static inline int move(enum direction direction, const void *buffer, uintptr_t c
     if ((info && info->gpu) || op >= YAKSA_OP__LAST)
         return YAKSA_ERR__NOT_SUPPORTED;
 
-    const dloop_type *engine = type_of(type)->engine;
-    /* A type without data has no basic type to check the operation against. */
-    const dloop_op how = engine && dloop_type_size(engine) > 0 ? engine_ops[op] : DLOOP_OP_REPLACE;
+    const dloop_op how = engine_ops[op];
     const int64_t room = bytes > INTPTR_MAX ? INTPTR_MAX : (int64_t)bytes;
     dloop_segment segment;
     int64_t moved;
-    int error = dloop_segment_init_op(&segment, buffer, (int64_t)count, engine, how);
+    int error = dloop_segment_init_op(&segment, buffer, (int64_t)count, type_of(type)->engine, how);
     if (error)
         return yaksa_error(error);
 

@@ -46,8 +46,8 @@ static void copy(dloop_segment *source, dloop_segment *target, int64_t bytes)
     } else {
         _Alignas(64) char bounce[BOUNCE_BYTES];
         for (; bytes > 0; bytes -= BOUNCE_BYTES) {
-            move_and_advance(source, PACK, bounce, smaller(bytes, BOUNCE_BYTES));
-            move_and_advance(target, UNPACK, bounce, smaller(bytes, BOUNCE_BYTES));
+            move_and_advance(source, PACK, bounce, lesser(bytes, BOUNCE_BYTES));
+            move_and_advance(target, UNPACK, bounce, lesser(bytes, BOUNCE_BYTES));
         }
     }
 }
@@ -57,7 +57,7 @@ int dloop_segment_copy(dloop_segment *source, dloop_segment *target, int64_t byt
     int error = source == target ? DLOOP_ERR_ARG : check_plain(source, bytes);
     if (error || (error = check_plain(target, bytes)))
         return error;
-    bytes = smaller(bytes, smaller(bytes_left(source), bytes_left(target)));
+    bytes = lesser(bytes, lesser(bytes_left(source), bytes_left(target)));
     if (bytes > 0)
         copy(source, target, bytes);
     if (done)

@@ -110,7 +110,7 @@ static bool elements_fit(dloop_segment *segment, enum direction direction, char 
 static struct part head_of(dloop_segment *segment, int64_t from, int64_t to)
 {
     struct part head = from > 0 ? part_at(segment, from) : (struct part){0};
-    head.bytes = head.skipped ? (int)smaller(head.bytes, to - from) : 0;
+    head.bytes = head.skipped ? (int)lesser(head.bytes, to - from) : 0;
     return head;
 }
 

@@ -85,7 +85,7 @@ static bool list_piece(void *state, struct piece piece)
 
 static void list_runs(dloop_segment *segment, int64_t max_bytes, struct lister *l)
 {
-    const int64_t bytes = smaller(max_bytes, bytes_left(segment));
+    const int64_t bytes = lesser(max_bytes, bytes_left(segment));
     if (bytes == 0)
         return;
     walk(segment, segment->position, segment->position + bytes, list_piece, NULL, l);
@@ -97,14 +97,14 @@ static void list_runs(dloop_segment *segment, int64_t max_bytes, struct lister *
 int dloop_segment_iov(dloop_segment *segment, struct iovec iov[], int64_t max_entries,
                       int64_t max_bytes, int64_t *entries)
 {
-    const int error = check_plain(segment, smaller(max_entries, max_bytes));
+    const int error = check_plain(segment, lesser(max_entries, max_bytes));
     if (error)
         return error;
     if (!entries || (!iov && max_entries > 0))
         return DLOOP_ERR_ARG;
     struct lister l = {.iov = iov, .entries_left = max_entries, .buffer = segment->buffer};
     if (max_entries > 0)
-        list_runs(segment, smaller(max_bytes, PTRDIFF_MAX), &l); /* so that iov_len holds a run */
+        list_runs(segment, lesser(max_bytes, PTRDIFF_MAX), &l); /* so that iov_len holds a run */
     *entries = max_entries - l.entries_left;
     return DLOOP_OK;
 }
@@ -123,7 +123,7 @@ int dloop_segment_count_runs(const dloop_segment *segment, int64_t max_bytes, in
     const int error = runs ? check_plain(segment, max_bytes) : DLOOP_ERR_ARG;
     if (error)
         return error;
-    const int64_t from = segment->position, bytes = smaller(max_bytes, bytes_left(segment));
+    const int64_t from = segment->position, bytes = lesser(max_bytes, bytes_left(segment));
     *runs = bytes == 0 ? 0
                        : dloopi_runs_within(segment->root, from + bytes) -
                              dloopi_runs_within(segment->root, from + 1) + 1;

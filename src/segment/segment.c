@@ -147,7 +147,7 @@ INLINE int advance(dloop_segment *segment, enum direction direction, char *packe
         return DLOOP_ERR_ARG;
     if (bytes < 0)
         return DLOOP_ERR_COUNT;
-    bytes = smaller(bytes, bytes_left(segment));
+    bytes = lesser(bytes, bytes_left(segment));
     int error = DLOOP_OK;
     if (bytes > 0 && segment->mode != MODE_SKIP) {
         if (!packed)

@@ -78,8 +78,7 @@ static inline void watch_finish(struct call *call, int result)
 void watch_started(struct call *call, int result);
 void watch_freed(struct call *call, int result);
 
-/* Whether the call was refused for its arguments, so that it completed nothing and wrote nothing.
- */
+/* Whether the call was refused for its arguments, so that it completed and wrote nothing. */
 bool watch_is_refusal(int error);
 
 /* flag and index are NULL for a call that has no such argument. */

@@ -1,5 +1,4 @@
-/* Every row of cases.tsv. Its figures are held against the reference, and that against the engine.
- */
+/* Each row of cases.tsv is held against the reference, and that against the engine. */
 #include "engine.h"
 
 #include <inttypes.h>

@@ -1,5 +1,4 @@
-/* A user of the engine, in both C11 and C++. Built with USER_NAME, it is a function of that name.
- */
+/* A user of the engine, in both C11 and C++. Built with USER_NAME, it is a function so named. */
 #include <dataloop.h>
 
 #include <string.h>

@@ -1,6 +1,5 @@
 /* A program that only runs collectives, with MPI_Send, MPI_Isend and MPI_Sendrecv replaced by
- * counters. Each rank prints its count after MPI_Finalize, so that the report's traffic would show.
- */
+ * counters. Each rank prints its count after MPI_Finalize, so that the report's traffic shows. */
 #define _GNU_SOURCE
 #include <dlfcn.h>
 #include <mpi.h>

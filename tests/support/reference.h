@@ -159,8 +159,7 @@ typedef struct ref_basic_info {
 
 extern const ref_basic_info ref_basics[DLOOP_BASIC_COUNT];
 
-/* Stores one element that fits external32. If it is floating, sums and products of two are exact.
- */
+/* Stores one element that fits external32. If it is floating, a sum or product of two is exact. */
 void ref_random_value(ref_random *random, dloop_basic basic, void *element);
 
 /* Whether this byte of an element is no part of its value, as in an x87 long double. */

@@ -1,5 +1,4 @@
-/* The MPI_Pack family. With a cached type, a call is one table look-up and one call of the engine.
- */
+/* The MPI_Pack family. With a cached type, a call is one look-up and one call of the engine. */
 #include "admit.h"
 #include "dropin.h"
 

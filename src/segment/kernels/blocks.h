@@ -50,7 +50,7 @@ INLINE uintptr_t offset_ahead(struct job job, struct shape shape, int64_t i)
 {
     const int64_t later = i + shape.ahead;
     if (shape.listed)
-        return (uintptr_t)job.offsets[smaller(later, job.count - 1)];
+        return (uintptr_t)job.offsets[lesser(later, job.count - 1)];
     if (later < job.count || job.rows.count == 1)
         return (uintptr_t)later * (uintptr_t)shape.stride;
     return (uintptr_t)job.rows.stride + (uintptr_t)(later - job.count) * (uintptr_t)shape.stride;

@@ -1,13 +1,14 @@
 /* Builds one instruction set's table, KERNELS, from the kernel families. The file that includes
  * this one gives the primitives:
  *
- *   WIDTH          the bytes of a register
- *   struct manner    how to move: swapping(element bytes) sets its constant `swaps`; with masks,
- * its constant `quiet` asks for moves that the processor's prefetcher ignores move()         moves
- * a constant power of two of bytes, up to WIDTH HAS_ZIP        vector, load_vector(),
- * store_vector() and zip() WINDOW         0, or the bytes of a window; load_window(),
- * store_window() and permute() HAS_MASKS      windows heed their masks; move_masked(),
- * first_bytes(), bytes_below(), compress() and expand()
+ * - WIDTH: the bytes of a register.
+ * - move(): moves a constant power of two of bytes, up to WIDTH.
+ * - struct manner: how to move. swapping(element bytes) sets its constant `swaps`. With masks, its
+ *   constant `quiet` asks for moves that the processor's prefetcher ignores.
+ * - HAS_ZIP: there are vector, load_vector(), store_vector() and zip().
+ * - WINDOW: 0, or the bytes of a window, with load_window(), store_window() and permute().
+ * - HAS_MASKS: windows heed their masks, and there are move_masked(), first_bytes(), bytes_below(),
+ *   compress() and expand().
  *
  * zip(a, b, size, width, high) takes in turn the elements of the low or high halves of a and b.
  * WINDOW and HAS_MASKS must agree with the level's isa_traits. */

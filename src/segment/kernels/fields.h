@@ -8,8 +8,7 @@
 INLINE int64_t records_per_batch(struct job job)
 {
     enum { BATCH_BYTES = 8192, FEWEST = 8, LISTED = 32 };
-    const int64_t stride = magnitude(job.shape->stride), size = job.shape->size;
-    const int64_t spacing = stride > size ? stride : size;
+    const int64_t spacing = greater(magnitude(job.shape->stride), job.shape->size);
     if (job.count <= FEWEST || spacing > BATCH_BYTES / FEWEST)
         return FEWEST;
     return job.shape->listed ? LISTED : BATCH_BYTES / (int32_t)spacing;
@@ -41,8 +40,7 @@ INLINE void fields_as_blocks(struct job job, blocks_fn visit, void *state)
     const int64_t share = large ? batch / (end - fields) + 1 : 0;
     for (int64_t row = 0; row < job.rows.count; row++)
         for (int64_t first = 0; first < job.count; first += batch) {
-            const struct job records =
-                job_slice(job, row, first, smaller(batch, job.count - first));
+            const struct job records = job_slice(job, row, first, lesser(batch, job.count - first));
             char *packed = records.packed;
             for (const struct field *f = fields; f < end; packed += f++->shape.size) {
                 if (large)

@@ -25,7 +25,7 @@ INLINE void shuffle(struct job job, enum direction direction)
     for (int64_t row = 0; row < job.rows.count; row++)
         for (int64_t first = 0; first < job.count; first += SHUFFLE_BATCH) {
             const struct job batch =
-                job_slice(job, row, first, smaller(SHUFFLE_BATCH, job.count - first));
+                job_slice(job, row, first, lesser(SHUFFLE_BATCH, job.count - first));
             for (const struct shuffle_step *step = table->steps; step < end; step++)
                 if (is_half(step))
                     run_step_across(batch, load_step(step, direction), direction, ahead,

@@ -58,8 +58,8 @@ INLINE void fetch_for_step(const char *user, uintptr_t user_ahead, const char *p
 INLINE void run_part_of_step(const struct shuffle_step *whole, enum direction direction, char *user,
                              char *packed, int64_t from, int64_t to)
 {
-    const int low = (int)smaller(from > 0 ? from : 0, WINDOW),
-              high = (int)smaller(to > 0 ? to : 0, WINDOW);
+    const int low = (int)lesser(greater(from, 0), WINDOW);
+    const int high = (int)lesser(greater(to, 0), WINDOW);
     const window places = load_step(whole, UNPACK).index;
     struct step step = load_step(whole, direction);
     step.packed_mask &= first_bytes(high) & ~first_bytes(low);

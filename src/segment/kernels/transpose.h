@@ -42,8 +42,8 @@ INLINE bool turn_in_tiles(struct matrix m, int size, int width, struct manner ho
         return false;
     for (int64_t left = 0; left < m.length; left += band)
         for (int64_t i = 0; i < m.lines; i += n)
-            for (int64_t j = left; j < smaller(left + band, m.length); j += n)
-                turn_tile(m, smaller(i, m.lines - n), smaller(j, m.length - n), size, width, how);
+            for (int64_t j = left; j < lesser(left + band, m.length); j += n)
+                turn_tile(m, lesser(i, m.lines - n), lesser(j, m.length - n), size, width, how);
     return true;
 }
 
@@ -72,7 +72,7 @@ INLINE void turn_by_blocks(struct job job, enum direction direction)
     }
     for (int64_t first = 0; first < job.count; first += TILE_BLOCKS)
         for (int64_t row = 0; row < job.rows.count; row++)
-            run_kernel(kernel, job_slice(job, row, first, smaller(TILE_BLOCKS, job.count - first)));
+            run_kernel(kernel, job_slice(job, row, first, lesser(TILE_BLOCKS, job.count - first)));
 }
 
 /* The rows of the job are the columns in memory. */

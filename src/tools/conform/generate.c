@@ -1,5 +1,4 @@
-/* Random types, rich in what ordinary tests leave out: empty, backward, odd and overlapping parts.
- */
+/* Random types, rich in what most tests leave out: empty, backward, odd and overlapping parts. */
 #include "types.h"
 
 enum { MAX_BLOCKS = 5, MAX_DIMENSIONS = 3, MAX_SIZE = 1 << 15, MAX_REACH = 1 << 18 };

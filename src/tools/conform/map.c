@@ -91,8 +91,7 @@ static bool set_offset(void *element, int64_t offset, int64_t length)
     return true;
 }
 
-/* The buffer reaches far enough to either side that an MPI which walks the wrong way stays in it.
- */
+/* The buffer reaches so far to either side that an MPI which walks the wrong way stays in it. */
 static bool set_span(struct trial *trial, const dloop_type *type)
 {
     dloop_type *all;

@@ -1,4 +1,4 @@
-#include "compiler/isa.h"
+#include "dataloop/isa.h"
 
 #include "dataloop.h"
 
