@@ -167,8 +167,11 @@ SECTIONS = {
     ),
     "accumulate": Section(
         ["sum"],
-        ["floor", "hand", "api"],
-        [Target("Sum into a vector over a hand-written loop", "api", "hand", worst=1 / 1.2)],
+        ["floor", "hand", "api", "fragments"],
+        [
+            Target("Sum into a vector over a hand-written loop", "api", "hand", worst=1 / 1.2),
+            Target("The same in 8 KiB fragments", "fragments", "hand"),
+        ],
         plain_vectors,
     ),
     "create": Section(

@@ -339,6 +339,32 @@ int dloop_pack_external32(const void *buffer, int64_t count, const dloop_type *t
 int dloop_unpack_external32(void *buffer, int64_t count, const dloop_type *type, const void *packed,
                             int64_t room, int64_t *position);
 
+typedef enum dloop_op {
+    DLOOP_OP_REPLACE,
+    DLOOP_OP_NO_OP,
+    DLOOP_OP_SUM,
+    DLOOP_OP_PROD,
+    DLOOP_OP_MIN,
+    DLOOP_OP_MAX,
+    DLOOP_OP_LAND,
+    DLOOP_OP_LOR,
+    DLOOP_OP_LXOR,
+    DLOOP_OP_BAND,
+    DLOOP_OP_BOR,
+    DLOOP_OP_BXOR,
+    DLOOP_OP_MINLOC,
+    DLOOP_OP_MAXLOC
+} dloop_op;
+
+/* These combine: destination = source op destination. REPLACE is a plain copy and NO_OP only
+ * advances; both take any type. The others need a single predefined type that MPI allows for op.
+ * Integers wrap.
+ * Errors: also DLOOP_ERR_OP, for other types or if the C compiler has none for the numbers. */
+int dloop_pack_op(const void *buffer, int64_t count, const dloop_type *type, dloop_op op,
+                  void *packed, int64_t room, int64_t *position);
+int dloop_unpack_op(void *buffer, int64_t count, const dloop_type *type, dloop_op op,
+                    const void *packed, int64_t room, int64_t *position);
+
 /* Copies all of the source's bytes, in packed order, to the first bytes of the target.
  * Errors: DLOOP_ERR_COUNT, _OVERFLOW, _NOMEM; _TRUNCATE if the target holds fewer. */
 int dloop_copy(const void *source, int64_t source_count, const dloop_type *source_type,
@@ -359,29 +385,11 @@ typedef struct dloop_segment {
     const dloop_type *type;
     const void *program, *root;
     uintptr_t buffer;
-    int64_t position, size;
+    int64_t position, size, iterations, last_child;
     int mode;
-    unsigned char reduction[8];
     dloop_frame *deep;
     dloop_frame frames[DLOOP_INLINE_FRAMES];
 } dloop_segment;
-
-typedef enum dloop_op {
-    DLOOP_OP_REPLACE,
-    DLOOP_OP_NO_OP,
-    DLOOP_OP_SUM,
-    DLOOP_OP_PROD,
-    DLOOP_OP_MIN,
-    DLOOP_OP_MAX,
-    DLOOP_OP_LAND,
-    DLOOP_OP_LOR,
-    DLOOP_OP_LXOR,
-    DLOOP_OP_BAND,
-    DLOOP_OP_BOR,
-    DLOOP_OP_BXOR,
-    DLOOP_OP_MINLOC,
-    DLOOP_OP_MAXLOC
-} dloop_op;
 
 /* Each init puts the cursor at byte 0, and is paired with dloop_segment_destroy(). The segment
  * borrows type, which must outlive it. Only init and clone allocate; nothing locks. Threads may
@@ -398,11 +406,8 @@ int dloop_segment_init(dloop_segment *segment, const void *buffer, int64_t count
 int dloop_segment_init_external32(dloop_segment *segment, const void *buffer, int64_t count,
                                   const dloop_type *type);
 
-/* Pack and unpack combine: destination = source op destination. REPLACE is a plain copy and
- * NO_OP only advances; both take any type. The others need whole elements (whole pairs for
- * MINLOC and MAXLOC) of a single predefined type that MPI allows for op, or init returns
- * DLOOP_ERR_OP, as it does if the C compiler has no type for the numbers (such as REAL2).
- * Integers wrap. */
+/* Pack and unpack combine, as dloop_pack_op() does and with its errors. Unless op is REPLACE or
+ * NO_OP, they need whole elements, and whole pairs for MINLOC and MAXLOC. */
 int dloop_segment_init_op(dloop_segment *segment, const void *buffer, int64_t count,
                           const dloop_type *type, dloop_op op);
 

@@ -23,33 +23,43 @@ static void unpack(void *context)
 }
 
 /* Each fragment goes to its place in the whole stream, so the same memory is touched. */
-static void in_fragments(const layout *l, bool packing)
+INLINE void in_fragments(dloop_segment *segment, const layout *l, bool packing)
 {
-    dloop_segment segment;
-    must(dloop_segment_init(&segment, l->user, l->count, l->type));
     for (int64_t at = 0; at < l->bytes; at += FRAGMENT)
-        must(packing ? dloop_segment_pack(&segment, l->packed + at, FRAGMENT, NULL)
-                     : dloop_segment_unpack(&segment, l->packed + at, FRAGMENT, NULL));
-    dloop_segment_destroy(&segment);
+        must(packing ? dloop_segment_pack(segment, l->packed + at, FRAGMENT, NULL)
+                     : dloop_segment_unpack(segment, l->packed + at, FRAGMENT, NULL));
+    dloop_segment_destroy(segment);
 }
 
 static void pack_fragments(void *context)
 {
-    in_fragments(context, true);
+    const layout *l = context;
+    dloop_segment segment;
+    must(dloop_segment_init(&segment, l->user, l->count, l->type));
+    in_fragments(&segment, l, true);
 }
 
 static void unpack_fragments(void *context)
 {
-    in_fragments(context, false);
+    const layout *l = context;
+    dloop_segment segment;
+    must(dloop_segment_init(&segment, l->user, l->count, l->type));
+    in_fragments(&segment, l, false);
 }
 
 static void sum(void *context)
 {
     const layout *l = context;
+    int64_t position = 0;
+    must(dloop_unpack_op(l->user, l->count, l->type, DLOOP_OP_SUM, l->packed, l->bytes, &position));
+}
+
+static void sum_fragments(void *context)
+{
+    const layout *l = context;
     dloop_segment segment;
     must(dloop_segment_init_op(&segment, l->user, l->count, l->type, DLOOP_OP_SUM));
-    must(dloop_segment_unpack(&segment, l->packed, l->bytes, NULL));
-    dloop_segment_destroy(&segment);
+    in_fragments(&segment, l, false);
 }
 
 static void list_runs(void *context)
@@ -106,6 +116,7 @@ const method engine_methods[] = {
     {"fragments pack", pack_fragments, PACKED, NULL},
     {"fragments unpack", unpack_fragments, USER, NULL},
     {"api sum", sum, USER, NULL},
+    {"fragments sum", sum_fragments, USER, NULL},
     {"api list", list_runs, RUN_LIST, NULL},
     {"api to-same", copy_to_same, TARGET, NULL},
     {"api to-strided", copy_to_strided, STRIDED, NULL},

@@ -45,12 +45,6 @@ void *scratch(int64_t count, size_t size, void (*release)(void *))
     return made->memory;
 }
 
-void must(int error)
-{
-    if (error)
-        errx(1, "%s", dloop_strerror(error));
-}
-
 static dloop_type *strided_like(const layout *l)
 {
     const dloop_type *element = dloop_type_basic(dloop_type_single_basic(l->type));

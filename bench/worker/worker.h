@@ -3,6 +3,7 @@
 #define BENCH_WORKER_H
 
 #include <dataloop.h>
+#include <err.h>
 
 /* The room of each buffer. bench/workers.py makes a file of three times as much. */
 #define BUFFER_BYTES ((int64_t)1 << 30)
@@ -46,7 +47,11 @@ extern const method engine_methods[], host_methods[], floor_methods[], hand_meth
 /* Zeroed memory that lasts until the next layout. Then release, if given, is called on it. */
 void *scratch(int64_t count, size_t size, void (*release)(void *));
 
-/* Ends the worker if an engine call failed. */
-void must(int error);
+/* Ends the worker if an engine call failed. Inline, since it is timed with the call. */
+INLINE void must(int error)
+{
+    if (error)
+        errx(1, "%s", dloop_strerror(error));
+}
 
 #endif

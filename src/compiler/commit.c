@@ -40,6 +40,7 @@ static struct program *compile(struct compiler *c, const dloop_type *type, bool 
                                 .safe_count = safe_count(c, type),
                                 .depth = roots[1]->depth,
                                 .isa = c->isa,
+                                .numbers = dloopi_numbers_of(type),
                                 .checked = {c->checked[PACK], c->checked[UNPACK]}};
     for (int i = 0; i < 2; i++) {
         program->roots[i] = roots[i]->place;

@@ -10,14 +10,16 @@ struct inspection {
 
 static const char *const kind_names[] = {"contig", "vector", "blockindexed", "indexed", "struct"};
 
-static const char *kernel_name(enum kernel kernel)
+static const char *kernel_name(const struct loop *loop)
 {
     static const char *const names[KERNEL_STRIDED] = {
         [KERNEL_CONTIG] = "copy",         [KERNEL_RAGGED] = "ragged",
         [KERNEL_QUIET_RAGGED] = "ragged", [KERNEL_FIELDS] = "fields",
         [KERNEL_PERIOD] = "shuffle",      [KERNEL_SHUFFLE] = "shuffle",
         [KERNEL_BITMAP] = "bitmap",       [KERNEL_TRANSPOSE] = "transpose"};
-    return kernel < KERNEL_STRIDED ? names[kernel] : "blocks";
+    if (loop->kernel[UNPACK] == KERNEL_PACED)
+        return "paced blocks";
+    return loop->kernel[PACK] < KERNEL_STRIDED ? names[loop->kernel[PACK]] : "blocks";
 }
 
 static size_t slot_of(const struct program *program, const struct loop *loop)
@@ -33,7 +35,7 @@ static void show_loop(struct inspection *in, const struct loop *loop, int level,
     unsigned char *shown = &in->shown[slot_of(in->program, loop)];
     const dloop_loop_info info = {.level = level,
                                   .kind = kind_names[loop->kind],
-                                  .kernel = kernel_name(loop->kernel[PACK]),
+                                  .kernel = kernel_name(loop),
                                   .offset = offset,
                                   .count = size < 0 ? size : child_at(loop, size),
                                   .stride = leaf ? 0 : loop->shape.stride,

@@ -76,6 +76,24 @@ static void plan_contig(struct compiler *c, struct plan *plan)
     use_kernel(plan, shape->simple_kernel);
 }
 
+/* Blocks a multiple of 512 bytes apart fall into a few sets of the first-level cache. The processor
+ * fetches the lines of all the stores in its queue at once, and if a set cannot hold them they
+ * evict each other before they are written. Idle stores in between keep them few enough. */
+static void plan_pacing(const struct compiler *c, struct plan *plan)
+{
+    enum { WAY_BYTES = 4096, WAYS = 12, LEAST_CROWDED = 512, STORES_IF_ONE_SET = 16 };
+    const struct shape *shape = &plan->loop.shape;
+    const int64_t spacing = INT64_C(1) << __builtin_ctzll((uint64_t)shape->stride | WAY_BYTES);
+    if (spacing < LEAST_CROWDED || shape->stride == 0 || shape->element.conversion)
+        return;
+    const int64_t sets = WAY_BYTES / spacing;
+    const int64_t idle = STORES_IF_ONE_SET / sets - (shape->size - 1) / CACHE_LINE - 1;
+    if (idle > 0 && (plan->loop.count == ENDLESS || c->size / shape->size > WAYS * sets)) {
+        plan->loop.idle_stores = (uint8_t)idle;
+        plan->loop.kernel[UNPACK] = KERNEL_PACED;
+    }
+}
+
 static void plan_leaf(struct compiler *c, struct plan *plan)
 {
     const struct node *node = plan->node;
@@ -83,6 +101,7 @@ static void plan_leaf(struct compiler *c, struct plan *plan)
     dloopi_plan_runs(c, &plan->loop.shape, is_uniform(node) ? FORM_BLOCKS : FORM_RAGGED,
                      node->count);
     use_kernel(plan, plan->loop.shape.simple_kernel);
+    plan_pacing(c, plan);
     if (c->budget && !dloopi_plan_bitmap(c, plan) && is_uniform(node))
         dloopi_plan_shuffle(c, plan, &(struct field){.shape = plan->loop.shape}, 1);
 }

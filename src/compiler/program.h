@@ -3,6 +3,7 @@
 #define DLOOP_PROGRAM_H
 
 #include "compiler/element.h"
+#include "compiler/numbers.h"
 #include "dataloop/isa.h"
 
 /* The count and size of a loop that is cut off from outside: the items of a message, or those of
@@ -43,6 +44,7 @@ enum kernel {
     KERNEL_SHUFFLE,      /* each child in a few such steps */
     KERNEL_BITMAP,       /* dense ascending lists, compressed one cache line at a time */
     KERNEL_TRANSPOSE,    /* neighbouring columns, in tiles */
+    KERNEL_PACED,        /* unpacks blocks that crowd into a few cache sets */
     KERNEL_SWAP,         /* contig, blocks and ragged, with a change of byte order */
     KERNEL_CONVERT, /* the same, for elements whose external32 form has another size or format */
     KERNEL_STRIDED, /* blocks: one kernel for each class */
@@ -74,6 +76,7 @@ struct loop {
     bool splits;       /* its shuffle table can also move a part of one child */
     bool wide;         /* offsets and starts are int64_t and not int32_t; it has no form */
     uint8_t field_count;
+    uint8_t idle_stores; /* after each block, in the paced kernel */
     int64_t count, size;
     /* These are distances in bytes from the loop, or 0. */
     int64_t child;     /* a loop, or for a struct a list of int64_t distances to loops */
@@ -122,6 +125,7 @@ struct program {
     int64_t iterations[2]; /* of each root, for one item */
     int depth;             /* the frames that a walk can need */
     enum isa isa;
+    struct numbers numbers;
     bool checked[2];  /* by direction: some values might not fit */
     atomic_bool used; /* of a draft */
 };
@@ -158,6 +162,14 @@ INLINE int64_t child_offset(const struct loop *loop, int64_t i)
 INLINE int64_t child_start(const struct loop *loop, int64_t i)
 {
     return loop->starts ? list_entry(loop, loop->starts, i) : i * loop->shape.size;
+}
+
+/* Whether child i, which may be the count, holds a position before the end. */
+INLINE bool child_holds(const struct loop *loop, int64_t i, int64_t position)
+{
+    const int64_t skipped = position - child_start(loop, i);
+    return skipped >= 0 &&
+           (loop->starts ? position < child_start(loop, i + 1) : skipped < loop->shape.size);
 }
 
 /* The child that holds a position of the loop's packed stream, or the count for its end. */

@@ -10,7 +10,9 @@ libdataloop_la_SOURCES += \
 	src/segment/kernels/blocks.h src/segment/kernels/convert.c src/segment/kernels/families.h \
 	src/segment/kernels/fields.h src/segment/kernels/kernels.c src/segment/kernels/kernels.h \
 	src/segment/kernels/moves.h src/segment/kernels/neon.c src/segment/kernels/operation.h \
+	src/segment/kernels/paced.h \
 	src/segment/kernels/period.h src/segment/kernels/portable.c src/segment/kernels/reduce.h \
-	src/segment/kernels/reduce_singly.c src/segment/kernels/shuffle.h \
+	src/segment/kernels/reduce_listed.c src/segment/kernels/reduce_singly.c \
+	src/segment/kernels/shuffle.h \
 	src/segment/kernels/step.h src/segment/kernels/swapped.h src/segment/kernels/transpose.h \
 	src/segment/kernels/x86.h

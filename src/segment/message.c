@@ -21,15 +21,14 @@ static int move_segment(dloop_segment *segment, enum direction direction, char *
     return error;
 }
 
+/* The way of anything unusual, errors included. */
 __attribute__((noinline)) static int move_by_segment(const void *buffer, int64_t count,
                                                      const dloop_type *type, char *packed,
-                                                     int64_t room, int64_t *position,
-                                                     enum direction direction, enum flavour flavour)
+                                                     int64_t room, int64_t *position, int mode,
+                                                     enum direction direction)
 {
     dloop_segment segment;
-    int error = flavour == FLAVOUR_PLAIN
-                    ? dloop_segment_init(&segment, buffer, count, type)
-                    : dloop_segment_init_external32(&segment, buffer, count, type);
+    int error = dloopi_init(&segment, buffer, count, type, mode);
     if (error)
         return error;
     error = move_segment(&segment, direction, packed, room, position);
@@ -37,70 +36,101 @@ __attribute__((noinline)) static int move_by_segment(const void *buffer, int64_t
     return error;
 }
 
-/* The way of a valid call with a shallow dataloop. */
-__attribute__((noinline)) static void move_by_walker(const void *buffer, const dloop_type *type,
-                                                     const struct program *program,
-                                                     const struct loop *root, char *packed,
-                                                     int64_t bytes, enum direction direction)
+/* The way of a valid copy that has rows or a shallow nest. It allocates nothing. */
+__attribute__((noinline)) static int copy_nest(const void *buffer, int64_t count,
+                                               const dloop_type *type, char *packed,
+                                               const struct program *program,
+                                               enum direction direction)
 {
     dloop_frame frames[LOCAL_FRAMES];
     dloop_segment segment;
-    segment.type = type;
-    segment.program = program;
-    segment.root = root;
-    segment.buffer = (uintptr_t)buffer;
+    describe_message(&segment, buffer, count, type, program, DLOOP_OP_REPLACE);
+    if (((const struct loop *)segment.root)->shape.form)
+        return run_kernel(kernel_of(program, segment.root, direction), whole_job(&segment, packed));
     segment.deep = frames;
-    dloopi_move(&segment, direction, packed, 0, bytes);
+    return dloopi_move(&segment, direction, packed, 0, segment.size);
 }
 
-/* Anything unusual, errors included, is left to a segment. */
-INLINE int move_message(const void *buffer, int64_t count, const dloop_type *type, char *packed,
-                        int64_t room, int64_t *position, enum direction direction,
-                        enum flavour flavour)
+/* The dataloop, if it is there and the call is valid. */
+INLINE const struct program *admit(int64_t count, const dloop_type *type, enum flavour flavour,
+                                   const char *packed, int64_t room, const int64_t *position)
 {
-    const struct program *program = packed && position ? ready_for(type, count, flavour) : NULL;
-    if (__builtin_expect(!program || program->depth > LOCAL_FRAMES ||
-                             (flavour == FLAVOUR_EXTERNAL && program->checked[direction]) ||
-                             (room | *position) < 0 ||
-                             count * program->item_size > room - *position,
-                         false))
-        return move_by_segment(buffer, count, type, packed, room, position, direction, flavour);
-    const struct loop *root = program_root(program, count);
-    const int64_t bytes = count * program->item_size;
-    packed += *position;
+    const struct program *program = ready_for(type, count, flavour);
+    const bool fits = program && packed && position && (room | *position) >= 0 &&
+                      count * program->item_size <= room - *position;
+    return __builtin_expect(fits, true) ? program : NULL;
+}
+
+INLINE char *take_room(char *packed, int64_t *position, int64_t bytes)
+{
     *position += bytes;
-    if (root->shape.form) {
-        const struct piece all = {root, type->first, 0, count * program->iterations[count > 1],
-                                  bytes};
-        run_kernel(kernels_of(program)->move[direction][root->kernel[direction]],
-                   job_for(all, (uintptr_t)buffer, packed));
-    } else {
-        move_by_walker(buffer, type, program, root, packed, bytes, direction);
+    return packed + (*position - bytes);
+}
+
+INLINE int copy_message(const void *buffer, int64_t count, const dloop_type *type, char *packed,
+                        int64_t room, int64_t *position, int mode, enum direction direction)
+{
+    const struct program *program = admit(count, type, flavour_for(mode), packed, room, position);
+    if (program) {
+        dloop_segment message;
+        describe_message(&message, buffer, count, type, program, mode);
+        if (__builtin_expect(copies_at_once(&message, direction), true))
+            return copy_at_once(&message, direction, take_room(packed, position, message.size));
+        if (is_mere_copy(&message, direction) && program->depth <= LOCAL_FRAMES)
+            return copy_nest(buffer, count, type, take_room(packed, position, message.size),
+                             program, direction);
     }
-    return DLOOP_OK;
+    return move_by_segment(buffer, count, type, packed, room, position, mode, direction);
+}
+
+INLINE int reduce_message(const void *buffer, int64_t count, const dloop_type *type, char *packed,
+                          int64_t room, int64_t *position, dloop_op op, enum direction direction)
+{
+    if (!is_op(op))
+        return DLOOP_ERR_ARG;
+    const struct program *program = admit(count, type, FLAVOUR_PLAIN, packed, room, position);
+    if (program) {
+        dloop_segment message;
+        describe_message(&message, buffer, count, type, program, (int)op);
+        if (__builtin_expect(reduces_at_once(&message), true))
+            return reduce_at_once(&message, direction, take_room(packed, position, message.size));
+    }
+    return move_by_segment(buffer, count, type, packed, room, position, (int)op, direction);
 }
 
 int dloop_pack(const void *buffer, int64_t count, const dloop_type *type, void *packed,
                int64_t room, int64_t *position)
 {
-    return move_message(buffer, count, type, packed, room, position, PACK, FLAVOUR_PLAIN);
+    return copy_message(buffer, count, type, packed, room, position, DLOOP_OP_REPLACE, PACK);
 }
 
 int dloop_unpack(void *buffer, int64_t count, const dloop_type *type, const void *packed,
                  int64_t room, int64_t *position)
 {
-    return move_message(buffer, count, type, (char *)packed, room, position, UNPACK, FLAVOUR_PLAIN);
+    return copy_message(buffer, count, type, (char *)packed, room, position, DLOOP_OP_REPLACE,
+                        UNPACK);
 }
 
 int dloop_pack_external32(const void *buffer, int64_t count, const dloop_type *type, void *packed,
                           int64_t room, int64_t *position)
 {
-    return move_message(buffer, count, type, packed, room, position, PACK, FLAVOUR_EXTERNAL);
+    return copy_message(buffer, count, type, packed, room, position, MODE_EXTERNAL, PACK);
 }
 
 int dloop_unpack_external32(void *buffer, int64_t count, const dloop_type *type, const void *packed,
                             int64_t room, int64_t *position)
 {
-    return move_message(buffer, count, type, (char *)packed, room, position, UNPACK,
-                        FLAVOUR_EXTERNAL);
+    return copy_message(buffer, count, type, (char *)packed, room, position, MODE_EXTERNAL, UNPACK);
+}
+
+int dloop_pack_op(const void *buffer, int64_t count, const dloop_type *type, dloop_op op,
+                  void *packed, int64_t room, int64_t *position)
+{
+    return reduce_message(buffer, count, type, packed, room, position, op, PACK);
+}
+
+int dloop_unpack_op(void *buffer, int64_t count, const dloop_type *type, dloop_op op,
+                    const void *packed, int64_t room, int64_t *position)
+{
+    return reduce_message(buffer, count, type, (char *)packed, room, position, op, UNPACK);
 }

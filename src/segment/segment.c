@@ -2,6 +2,7 @@
 #include "segment/segment.h"
 
 #include "compiler/commit.h"
+#include "segment/kernels/operation.h"
 #include "segment/walker.h"
 
 INLINE int allocate_stack(const dloop_type *type, const struct program *program, dloop_frame **deep)
@@ -13,59 +14,66 @@ INLINE int allocate_stack(const dloop_type *type, const struct program *program,
     return *deep ? DLOOP_OK : DLOOP_ERR_NOMEM;
 }
 
-INLINE int init(dloop_segment *segment, const void *buffer, int64_t count, const dloop_type *type,
-                enum flavour flavour, enum mode mode)
+INLINE bool is_reduction(int mode)
 {
-    if (!segment)
+    return mode >= DLOOP_OP_SUM && mode <= DLOOP_OP_MAXLOC;
+}
+
+INLINE bool can_reduce(struct numbers numbers, dloop_op op)
+{
+    return has_op(numbers.ops, op) && has_scalar(numbers.scalar);
+}
+
+int dloopi_init(dloop_segment *segment, const void *buffer, int64_t count, const dloop_type *type,
+                int mode)
+{
+    if (!segment || !type)
         return DLOOP_ERR_ARG;
-    const struct program *program = ready_for(type, count, flavour);
+    if (is_reduction(mode) && type->size > 0 && !can_reduce(dloopi_numbers_of(type), mode))
+        return DLOOP_ERR_OP;
+    const struct program *program;
     dloop_frame *deep;
-    int error = program ? DLOOP_OK : dloopi_compile_for(type, count, flavour, true, &program);
+    int error = dloopi_compile_for(type, count, flavour_for(mode), true, &program);
     if (error || (error = allocate_stack(type, program, &deep)))
         return error;
-    /* One by one, as the frames need no clearing. */
-    segment->type = type;
-    segment->program = program;
-    segment->root = program ? program_root(program, count) : NULL;
-    segment->buffer = (uintptr_t)buffer;
-    segment->position = 0;
-    segment->size = program ? count * program->item_size : 0;
-    segment->mode = mode;
+    if (program)
+        describe_message(segment, buffer, count, type, program, mode);
+    else
+        *segment = (dloop_segment){.type = type, .mode = mode};
     segment->deep = deep;
+    return DLOOP_OK;
+}
+
+/* The usual case, which calls nothing. */
+INLINE int init(dloop_segment *segment, const void *buffer, int64_t count, const dloop_type *type,
+                int mode)
+{
+    const struct program *program = segment ? ready_for(type, count, flavour_for(mode)) : NULL;
+    if (__builtin_expect(!program || program->depth > DLOOP_INLINE_FRAMES ||
+                             (is_reduction(mode) && !can_reduce(program->numbers, mode)),
+                         false))
+        return dloopi_init(segment, buffer, count, type, mode);
+    describe_message(segment, buffer, count, type, program, mode);
+    segment->deep = NULL;
     return DLOOP_OK;
 }
 
 int dloop_segment_init(dloop_segment *segment, const void *buffer, int64_t count,
                        const dloop_type *type)
 {
-    return init(segment, buffer, count, type, FLAVOUR_PLAIN, MODE_PLAIN);
+    return init(segment, buffer, count, type, DLOOP_OP_REPLACE);
 }
 
 int dloop_segment_init_external32(dloop_segment *segment, const void *buffer, int64_t count,
                                   const dloop_type *type)
 {
-    return init(segment, buffer, count, type, FLAVOUR_EXTERNAL, MODE_EXTERNAL);
+    return init(segment, buffer, count, type, MODE_EXTERNAL);
 }
 
 int dloop_segment_init_op(dloop_segment *segment, const void *buffer, int64_t count,
                           const dloop_type *type, dloop_op op)
 {
-    if (!type || (unsigned)op > DLOOP_OP_MAXLOC)
-        return DLOOP_ERR_ARG;
-    if (op == DLOOP_OP_REPLACE || op == DLOOP_OP_NO_OP)
-        return init(segment, buffer, count, type, FLAVOUR_PLAIN,
-                    op == DLOOP_OP_NO_OP ? MODE_SKIP : MODE_PLAIN);
-    struct reduction reduction = {0};
-    if (!dloopi_reduction_for(type, op, &reduction))
-        return DLOOP_ERR_OP;
-    /* With a single basic type, even the runs of the plain dataloop are whole elements. */
-    const bool pairs = op == DLOOP_OP_MINLOC || op == DLOOP_OP_MAXLOC;
-    const int error =
-        init(segment, buffer, count, type, pairs ? FLAVOUR_PAIRS : FLAVOUR_PLAIN, MODE_ACCUMULATE);
-    _Static_assert(sizeof reduction == sizeof segment->reduction, "it fills its place");
-    if (!error)
-        memcpy(segment->reduction, &reduction, sizeof reduction);
-    return error;
+    return is_op(op) ? init(segment, buffer, count, type, (int)op) : DLOOP_ERR_ARG;
 }
 
 int dloop_segment_clone(const dloop_segment *segment, dloop_segment *clone)
@@ -133,11 +141,37 @@ INLINE void copy_part(void *state, const struct loop *loop, dloop_frame child)
     mover->packed += child.to - child.from;
 }
 
-void dloopi_move(dloop_segment *segment, enum direction direction, char *packed, int64_t from,
-                 int64_t to)
+int dloopi_move(dloop_segment *segment, enum direction direction, char *packed, int64_t from,
+                int64_t to)
 {
     struct mover mover = {kernels_of(segment->program), direction, segment->buffer, packed};
     walk(segment, from, to, copy_piece, copy_part, &mover);
+    return DLOOP_OK;
+}
+
+INLINE void move_on(dloop_segment *segment, int64_t bytes, int64_t *done)
+{
+    segment->position += bytes;
+    if (done)
+        *done = bytes;
+}
+
+/* The way of fragments that may stop short or fail, or that move nothing. */
+__attribute__((noinline)) static int advance_with_care(dloop_segment *segment, char *packed,
+                                                       int64_t bytes, int64_t *done,
+                                                       enum direction direction)
+{
+    int error = DLOOP_OK;
+    if (bytes > 0 && segment->mode != DLOOP_OP_NO_OP) {
+        if (!packed)
+            return DLOOP_ERR_ARG;
+        error = segment->mode == MODE_EXTERNAL
+                    ? dloopi_move_external(segment, direction, packed, &bytes)
+                    : dloopi_accumulate(segment, direction, packed, &bytes);
+    }
+    if (!error)
+        move_on(segment, bytes, done);
+    return error;
 }
 
 INLINE int advance(dloop_segment *segment, enum direction direction, char *packed, int64_t bytes,
@@ -147,24 +181,20 @@ INLINE int advance(dloop_segment *segment, enum direction direction, char *packe
         return DLOOP_ERR_ARG;
     if (bytes < 0)
         return DLOOP_ERR_COUNT;
+    const int64_t from = segment->position;
     bytes = lesser(bytes, bytes_left(segment));
-    int error = DLOOP_OK;
-    if (bytes > 0 && segment->mode != MODE_SKIP) {
-        if (!packed)
-            return DLOOP_ERR_ARG;
-        if (segment->mode == MODE_PLAIN)
-            dloopi_move(segment, direction, packed, segment->position, segment->position + bytes);
-        else if (segment->mode == MODE_EXTERNAL)
-            error = dloopi_move_external(segment, direction, packed, &bytes);
-        else
-            error = dloopi_accumulate(segment, direction, packed, &bytes);
+    const bool moves = bytes > 0 && packed, whole = moves && bytes == segment->size;
+    if (moves && segment->mode == DLOOP_OP_REPLACE) {
+        move_on(segment, bytes, done);
+        return whole && copies_at_once(segment, direction)
+                   ? copy_at_once(segment, direction, packed)
+                   : dloopi_move(segment, direction, packed, from, from + bytes);
     }
-    if (error)
-        return error;
-    segment->position += bytes;
-    if (done)
-        *done = bytes;
-    return DLOOP_OK;
+    if (whole && reduces_at_once(segment)) {
+        move_on(segment, bytes, done);
+        return reduce_at_once(segment, direction, packed);
+    }
+    return advance_with_care(segment, packed, bytes, done, direction);
 }
 
 int dloop_segment_pack(dloop_segment *segment, void *packed, int64_t bytes, int64_t *done)

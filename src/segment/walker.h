@@ -16,6 +16,16 @@ INLINE dloop_frame enter(const struct loop *loop, int64_t base, int64_t from, in
     return (dloop_frame){loop, base, child_at(loop, from), from, to};
 }
 
+/* A fragment mostly begins in the child that the one before ended in, which spares a search. */
+INLINE dloop_frame enter_root(const dloop_segment *segment, int64_t from, int64_t to)
+{
+    const struct loop *root = segment->root;
+    const int64_t last = segment->last_child;
+    if (from == 0 || !child_holds(root, last, from))
+        return enter(root, segment->type->first, from, to);
+    return (dloop_frame){root, segment->type->first, last, from, to};
+}
+
 /* Takes from the front of a frame all the whole children that it has, if they make a piece. */
 INLINE bool take_children(dloop_frame *frame, struct piece *piece)
 {
@@ -52,15 +62,17 @@ INLINE bool is_piece(const dloop_frame *child, struct piece *piece)
 }
 
 /* Visits the segment's bytes from `from` up to `to`: whole elements, and at least one. It finds
- * its place by division and bisection at each level, so nothing is kept from walk to walk. */
+ * its place by division and bisection at each level, so no stack is kept from walk to walk. */
 INLINE void walk(dloop_segment *segment, int64_t from, int64_t to, visit_fn visit,
                  part_fn visit_part, void *state)
 {
     dloop_frame *const bottom = segment->deep ? segment->deep : segment->frames, *top = bottom;
-    dloop_frame frame = enter(segment->root, segment->type->first, from, to);
+    dloop_frame frame = enter_root(segment, from, to);
     for (;;) {
         struct piece piece;
         bool whole = take_children(&frame, &piece);
+        if (whole && frame.loop == segment->root)
+            segment->last_child = frame.index;
         if (!whole && visit_part && ((const struct loop *)frame.loop)->splits) {
             visit_part(state, frame.loop, take_child(&frame));
         } else if (!whole) {

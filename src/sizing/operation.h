@@ -42,8 +42,7 @@ static inline int64_t book_status(struct call *call, const struct transfer *t, e
     return bytes;
 }
 
-/* Books the arguments' figures with this sign, unless it is 0, and the status's, if there is one.
- */
+/* Books the arguments' figures with this sign, unless it is 0, and the status's, if given. */
 static inline void book(struct call *call, const struct transfer *t, const struct flow shares[],
                         int sign, const MPI_Status *status)
 {

@@ -23,6 +23,28 @@ START_TEST(every_op_is_refused_or_like_the_reference)
 }
 END_TEST
 
+/* One type for each kernel's kind of number. */
+static const char *const numbers[] = {"uint8_t", "int8_t",   "uint16_t", "int16_t", "uint32_t",
+                                      "int32_t", "uint64_t", "int64_t",  "float",   "double"};
+
+/* Each length up to two registers and more, since each size class has a loop of its own. */
+START_TEST(every_op_takes_blocks_of_every_length)
+{
+    ref_random random = seeded(_i);
+    const int size = _i < 8 ? 1 << _i / 2 : 4 << _i % 2;
+    for (int n = 1; n * size <= 200; n += n < 9 && !light() ? 1 : (int)ref_between(&random, 1, n)) {
+        const int count = (int)ref_between(&random, 2, 5), gap = (int)ref_between(&random, 1, 9);
+        ref_type *both[] = {
+            described("hvector(%d,%d,%d,%s)", count, n, n * size + gap, numbers[_i]),
+            described("indexed_block(%d,[%d,0,%d],%s)", n, 3 * n + 2, n + 1, numbers[_i])};
+        for (int i = 0; i < LENGTH(both); i++) {
+            assert_topics(both[i], 1, REF_EVERY_OP, n % 3, &random);
+            ref_free(both[i]);
+        }
+    }
+}
+END_TEST
+
 #define ROW(op, basic, c_type, source, target, result)                                             \
     {                                                                                              \
         DLOOP_OP_##op, DLOOP_##basic, (const c_type[]){LIST source},                               \
@@ -110,6 +132,7 @@ END_TEST
 void add_ops(TCase *group)
 {
     tcase_add_loop_test(group, every_op_is_refused_or_like_the_reference, 0, DLOOP_BASIC_COUNT);
+    tcase_add_loop_test(group, every_op_takes_blocks_of_every_length, 0, LENGTH(numbers));
     tcase_add_loop_test(group, op_gives_its_known_result, 0, LENGTH(known));
     tcase_add_loop_test(group, op_needs_a_single_predefined_type, 0, LENGTH(mixtures));
 }

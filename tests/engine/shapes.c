@@ -149,6 +149,17 @@ static void blocks_between_holes(void)
     }
 }
 
+/* So many blocks in so few cache sets are unpacked at a pace. */
+static void crowded_columns(void)
+{
+    for (int bytes = 1; bytes <= 700; bytes += bytes < 20 ? 1 : between(1, bytes / 3)) {
+        int spacing = 512 << between(bytes / 200, 3), count = 13 * 4096 / spacing + between(0, 9);
+        int64_t stride = (ref_one_in(&dice, 4) ? -spacing : spacing) * (1 + 2 * between(0, 1));
+        ref_type *column = strided(count, stride, block_of(bytes));
+        try_shape(between(1, 2), bytes % 3 ? column : strided(2, 2 * bytes + 3, column));
+    }
+}
+
 static void short_periods(void)
 {
     for (int period = 2; period <= 66; period++)
@@ -316,6 +327,7 @@ static const struct {
     {strided_blocks, "blocks", "blocks"},
     {listed_blocks, "blocks", "blocks"},
     {blocks_between_holes, "blocks", "shuffle"},
+    {crowded_columns, "paced blocks", "paced blocks"},
     {short_periods, "blocks", "shuffle"},
     {every_count, "blocks", "shuffle"},
     {overlapping_strides, "fields", "shuffle"},

@@ -55,18 +55,28 @@ static void finish(const struct trial *trial, const unsigned char *want)
                   to_stream ? t->padding : NULL);
 }
 
+static int call_whole(const struct transfer *t, void *packed, int64_t room, int64_t *position)
+{
+    const struct subject *s = t->subject;
+    if (t->external32)
+        return t->unpacking
+                   ? dloop_unpack_external32(s->buffer, s->count, s->type, packed, room, position)
+                   : dloop_pack_external32(s->buffer, s->count, s->type, packed, room, position);
+    if (t->op != DLOOP_OP_REPLACE || ref_one_in(s->random, 8))
+        return t->unpacking
+                   ? dloop_unpack_op(s->buffer, s->count, s->type, t->op, packed, room, position)
+                   : dloop_pack_op(s->buffer, s->count, s->type, t->op, packed, room, position);
+    return t->unpacking ? dloop_unpack(s->buffer, s->count, s->type, packed, room, position)
+                        : dloop_pack(s->buffer, s->count, s->type, packed, room, position);
+}
+
 /* The stream lies `start` bytes into a packed buffer that lacks `missing` bytes at its end. */
 static void move_message(const struct trial *trial, int64_t start, int64_t missing, int error)
 {
     const struct transfer *t = trial->t;
-    const struct subject *s = trial->s;
     void *packed = ref_at(trial->stream.origin, -start);
-    int64_t position = start, room = start + t->size - missing;
-    int result = t->unpacking ? (t->external32 ? dloop_unpack_external32 : dloop_unpack)(
-                                    s->buffer, s->count, s->type, packed, room, &position)
-                              : (t->external32 ? dloop_pack_external32 : dloop_pack)(
-                                    s->buffer, s->count, s->type, packed, room, &position);
-    EXPECT(result, error);
+    int64_t position = start;
+    EXPECT(call_whole(t, packed, start + t->size - missing, &position), error);
     EXPECT(position, error ? start : start + t->size);
 }
 
@@ -202,16 +212,16 @@ static void move_in_every_way(struct trial *trial)
 {
     const struct transfer *t = trial->t;
     ref_random *random = trial->s->random;
-    if (t->op == DLOOP_OP_REPLACE && t->size > 0) {
+    if (t->size > 0) {
         begin(trial, "short of room");
         move_message(trial, ref_between(random, 0, 9), 1, DLOOP_ERR_TRUNCATE);
         finish(trial, NULL);
     }
     begin(trial, "whole");
-    if (t->op == DLOOP_OP_REPLACE)
-        move_message(trial, ref_between(random, 0, 9), 0, DLOOP_OK);
-    else
-        call_segment(trial, trial->stream.origin, 0, INT64_MAX, DLOOP_OK);
+    move_message(trial, ref_between(random, 0, 9), 0, DLOOP_OK);
+    finish(trial, t->want);
+    begin(trial, "in one fragment");
+    call_segment(trial, trial->stream.origin, 0, INT64_MAX, DLOOP_OK);
     finish(trial, t->want);
     move_fragments(trial, false);
     move_fragments(trial, true);

@@ -23,13 +23,14 @@ INLINE void short_blocks(struct job job, enum direction direction, bool listed, 
                          struct manner how)
 {
     enum { GROUP = 4 };
+    const bool grouped = !how.swaps || WINDOW; /* a swap in plain C is long enough as it is */
     const int64_t stride = job.shape->stride, size = job.shape->size, step = job.shape->step;
     uintptr_t packed = (uintptr_t)job.packed, row = (uintptr_t)job.user;
     do {
         const uintptr_t end = packed + job.count * step;
         const int32_t *offsets = job.offsets;
         uintptr_t user = row;
-        for (; packed + (GROUP - 1) * step < end; packed += GROUP * step) {
+        for (; grouped && packed + (GROUP - 1) * step < end; packed += GROUP * step) {
 #pragma GCC unroll 4
             for (int k = 0; k < GROUP; k++)
                 move_block(address(user, listed ? offsets[k] : k * stride),

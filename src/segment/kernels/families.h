@@ -16,6 +16,7 @@
 
 #include "segment/kernels/blocks.h"
 #include "segment/kernels/fields.h"
+#include "segment/kernels/paced.h"
 #include "segment/kernels/reduce.h"
 #include "segment/kernels/swapped.h"
 #include "segment/kernels/transpose.h"
@@ -62,8 +63,24 @@ INLINE void converted(struct job job, enum direction direction)
 #define QUIET(class) BOTH(quiet_##class, blocks, false, class, QUIETLY)
 #define QUIET_ENTRIES(class) ENTRIES(KERNEL_QUIET + (class), quiet_##class)
 
+/* Long blocks have a function of their own, so that short ones need not save their registers. */
+#define REDUCE_WITH(loops, name, scalar, bytes, op) \
+    int name(char *to, const char *from, int64_t count, int64_t size, int64_t to_stride, \
+             int64_t from_stride) \
+    { \
+        const struct operation o = {SCALAR_##scalar, bytes, DLOOP_OP_##op}; \
+        const struct sides s = {to, from, count, size, to_stride, from_stride}; \
+        return loops; \
+    }
+#define REDUCER(scalar, bytes, op) \
+    __attribute__((noinline)) static \
+    REDUCE_WITH(combine_blocks(o, s, CLASS_LONG), long_##scalar##_##op, scalar, bytes, op) \
+    static REDUCE_WITH(reduce(o, s, long_##scalar##_##op), reduce_##scalar##_##op, scalar, bytes, op)
+
+EACH_REDUCER(REDUCER)
 BOTH(contig, contig, PLAINLY) BOTH(ragged, ragged, PLAINLY) BOTH(fields, fields)
 BOTH(transpose, transpose) BOTH(swapped, swapped) BOTH(converted, converted)
+static KERNEL(unpack_paced, paced(job))
 CLASS(0) CLASS(2) CLASS(3) CLASS(4) CLASS(5) CLASS(6) CLASS(7) CLASS(8) CLASS(9) CLASS(10) CLASS(11)
 CLASS(12) CLASS(13) CLASS(CLASS_LONG)
 #if WINDOW
@@ -79,6 +96,7 @@ const struct kernels KERNELS = {
         ENTRIES(KERNEL_CONTIG, contig), ENTRIES(KERNEL_RAGGED, ragged),
         ENTRIES(KERNEL_FIELDS, fields), ENTRIES(KERNEL_TRANSPOSE, transpose),
         ENTRIES(KERNEL_SWAP, swapped), ENTRIES(KERNEL_CONVERT, converted),
+        [UNPACK][KERNEL_PACED] = unpack_paced,
         CLASS_ENTRIES(0), CLASS_ENTRIES(2), CLASS_ENTRIES(3), CLASS_ENTRIES(4), CLASS_ENTRIES(5),
         CLASS_ENTRIES(6), CLASS_ENTRIES(7), CLASS_ENTRIES(8), CLASS_ENTRIES(9), CLASS_ENTRIES(10),
         CLASS_ENTRIES(11), CLASS_ENTRIES(12), CLASS_ENTRIES(13), CLASS_ENTRIES(CLASS_LONG),
@@ -94,10 +112,6 @@ const struct kernels KERNELS = {
 #if HAS_MASKS
     .move_part = shuffle_part,
 #endif
-    .reduce = {
-        [SCALAR_U8] = reduce_u8, [SCALAR_U16] = reduce_u16, [SCALAR_U32] = reduce_u32, [SCALAR_U64] = reduce_u64,
-        [SCALAR_I8] = reduce_i8, [SCALAR_I16] = reduce_i16, [SCALAR_I32] = reduce_i32, [SCALAR_I64] = reduce_i64,
-        [SCALAR_F32] = reduce_f32, [SCALAR_F64] = reduce_f64,
-    },
+    .reduce = {REDUCER_TABLE},
 };
 /* clang-format on */

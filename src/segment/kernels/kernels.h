@@ -27,29 +27,48 @@ struct job {
     struct rows rows;
 };
 
-/* A kernel gets its job in registers, which counts for a message of a few bytes. */
-typedef void (*kernel_fn)(const struct shape *shape, char *user, char *packed, int64_t count,
-                          const int32_t *offsets, const struct rows *rows);
+/* A kernel gets its job in registers, and returns DLOOP_OK so that an entry point can end by
+ * jumping to it. Both count for a message of a few bytes. */
+typedef int (*kernel_fn)(const struct shape *shape, char *user, char *packed, int64_t count,
+                         const int32_t *offsets, const struct rows *rows);
 
 /* Defines a kernel that makes a call, in which its arguments go by the name `job`. */
 #define KERNEL(name, call)                                                                         \
-    void name(const struct shape *shape, char *user, char *packed, int64_t count,                  \
-              const int32_t *offsets, const struct rows *rows)                                     \
+    int name(const struct shape *shape, char *user, char *packed, int64_t count,                   \
+             const int32_t *offsets, const struct rows *rows)                                      \
     {                                                                                              \
         const struct job job = {shape, user, packed, count, offsets, *rows};                       \
         call;                                                                                      \
+        return DLOOP_OK;                                                                           \
     }
 
-INLINE void run_kernel(kernel_fn kernel, struct job job)
+INLINE int run_kernel(kernel_fn kernel, struct job job)
 {
     const struct rows rows = job.rows;
-    kernel(job.shape, job.user, job.packed, job.count, job.offsets, &rows);
+    return kernel(job.shape, job.user, job.packed, job.count, job.offsets, &rows);
+}
+
+/* For a job of one row. It leaves nothing on the stack, so a caller can jump to the kernel. */
+INLINE int run_kernel_once(kernel_fn kernel, struct job job)
+{
+    static const struct rows one_row = {1, 0};
+    return kernel(job.shape, job.user, job.packed, job.count, job.offsets, &one_row);
 }
 
 /* In integers, because the buffer may be NULL. */
 INLINE char *address(uintptr_t buffer, int64_t offset)
 {
     return (char *)(buffer + (uintptr_t)offset);
+}
+
+INLINE char *destination(enum direction direction, char *user, char *packed)
+{
+    return direction == PACK ? packed : user;
+}
+
+INLINE const char *source(enum direction direction, const char *user, const char *packed)
+{
+    return direction == PACK ? user : packed;
 }
 
 /* It never faults, so it may point beyond a buffer. */
@@ -119,47 +138,47 @@ void dloopi_pack_converted(const struct job *job, void *unused);
 void dloopi_unpack_converted(const struct job *job, void *unused);
 bool dloopi_blocks_fit(const struct job *job, enum direction direction);
 
-/* Each kind in the order of its sizes. */
-enum scalar {
-    SCALAR_U8,
-    SCALAR_U16,
-    SCALAR_U32,
-    SCALAR_U64,
-    SCALAR_U128,
-    SCALAR_I8,
-    SCALAR_I16,
-    SCALAR_I32,
-    SCALAR_I64,
-    SCALAR_I128,
-    SCALAR_F16,
-    SCALAR_F32,
-    SCALAR_F64,
-    SCALAR_F128,
-    SCALAR_LONG_DOUBLE,
-    SCALAR_COUNT
-};
+/* The kernel of one operation on one kind of number, for count > 0 strided blocks. Exchanging the
+ * sides lets it serve both directions. */
+typedef int (*reduce_fn)(char *to, const char *from, int64_t count, int64_t size, int64_t to_stride,
+                         int64_t from_stride);
 
-/* The state of a reducer, which is a blocks_fn. It is small enough to live in a segment. */
+/* For one row of a job that is contig, or of strided blocks. */
+INLINE int run_reducer(reduce_fn reduce, struct job job, enum direction direction)
+{
+    const struct shape *shape = job.shape;
+    const bool contig = shape->form == FORM_CONTIG;
+    const int64_t count = contig ? 1 : job.count, size = shape->size * (contig ? job.count : 1);
+    return direction == PACK
+               ? reduce(job.packed, job.user, count, size, shape->step, shape->stride)
+               : reduce(job.user, job.packed, count, size, shape->stride, shape->step);
+}
+
+INLINE bool suits_reducer(const struct loop *loop)
+{
+    const enum form form = loop->shape.form;
+    return (form == FORM_BLOCKS || form == FORM_CONTIG) && !loop->shape.listed && !loop->has_rows;
+}
+
+enum { OP_COUNT = DLOOP_OP_MAXLOC + 1 };
+
 struct reduction {
-    uint8_t op, direction;
-    uint8_t bytes;  /* of a whole element in the stream */
-    uint8_t scalar; /* the number, each half of a complex one, or the value of a pair */
-    uint8_t scalar_bytes;
-    uint8_t index, index_offset; /* of a pair */
-    bool complex_product;
+    struct numbers numbers;
+    dloop_op op;
+    enum direction direction;
 };
 
-/* The reducers for what an instruction set's table lacks. */
-void dloopi_reduce_numbers(const struct job *job, void *reduction);
-void dloopi_multiply_complex(const struct job *job, void *reduction);
-void dloopi_reduce_pairs(const struct job *job, void *reduction);
+/* The first takes one row of listed blocks, if there is such a kernel. The second takes any job of
+ * blocks, if there is none. */
+void dloopi_reduce_listed(const struct job *row, const struct reduction *reduction);
+void dloopi_reduce_singly(const struct job *job, struct reduction reduction);
 
 struct kernels {
     kernel_fn move[2][KERNEL_COUNT]; /* by direction */
     /* Moves the bytes from `from` up to `to` of the one child at user, of a loop that splits. */
     void (*move_part)(const struct loop *loop, enum direction direction, char *user, char *packed,
                       int64_t from, int64_t to);
-    blocks_fn reduce[SCALAR_COUNT];
+    reduce_fn reduce[SCALAR_COUNT][OP_COUNT];
 };
 
 extern const struct kernels dloopi_portable_kernels, dloopi_neon_kernels, dloopi_avx2_kernels,
@@ -169,6 +188,20 @@ extern const struct kernels *const dloopi_kernels[ISA_COUNT];
 INLINE const struct kernels *kernels_of(const struct program *program)
 {
     return dloopi_kernels[program->isa];
+}
+
+INLINE kernel_fn kernel_of(const struct program *program, const struct loop *loop,
+                           enum direction direction)
+{
+    return kernels_of(program)->move[direction][loop->kernel[direction]];
+}
+
+/* NULL unless op is an allowed reduction that registers suit. */
+INLINE reduce_fn reducer_of(const struct program *program, dloop_op op)
+{
+    const struct numbers *numbers = &program->numbers;
+    return has_op(numbers->scalar_ops, op) ? kernels_of(program)->reduce[numbers->scalar][op]
+                                           : NULL;
 }
 
 #endif

@@ -86,16 +86,6 @@ INLINE void move_any(char *to, const char *from, int64_t size, bool masked, stru
         *to = *from;
 }
 
-INLINE char *destination(enum direction direction, char *user, char *packed)
-{
-    return direction == PACK ? packed : user;
-}
-
-INLINE const char *source(enum direction direction, const char *user, const char *packed)
-{
-    return direction == PACK ? user : packed;
-}
-
 INLINE void contig(struct job job, enum direction direction, struct manner how)
 {
     move_any(destination(direction, job.user, job.packed), source(direction, job.user, job.packed),

@@ -83,4 +83,35 @@ INLINE void combine(enum scalar scalar, dloop_op op, char *to, const char *from)
     /* clang-format on */
 }
 
+struct operation {
+    enum scalar scalar;
+    int bytes;
+    dloop_op op;
+};
+
+/* clang-format off */
+#define SUMS(f, ...) f(__VA_ARGS__, SUM) f(__VA_ARGS__, PROD)
+#define EXTREMES(f, ...) f(__VA_ARGS__, MIN) f(__VA_ARGS__, MAX)
+#define LOGICALS(f, ...) f(__VA_ARGS__, LAND) f(__VA_ARGS__, LOR) f(__VA_ARGS__, LXOR)
+#define BITWISES(f, ...) f(__VA_ARGS__, BAND) f(__VA_ARGS__, BOR) f(__VA_ARGS__, BXOR)
+
+/* f(scalar, bytes, op) for each reduction that has kernels. Only the extremes depend on the sign,
+ * and the bitwise operations not even on the size. */
+#define EACH_REDUCER(f) \
+    OF_INTEGER(f, U8, I8, 1) OF_INTEGER(f, U16, I16, 2) OF_INTEGER(f, U32, I32, 4) \
+    OF_INTEGER(f, U64, I64, 8) BITWISES(f, U8, 1) OF_FLOAT(f, F32, 4) OF_FLOAT(f, F64, 8)
+#define OF_INTEGER(f, u, i, n) SUMS(f, u, n) LOGICALS(f, u, n) EXTREMES(f, u, n) EXTREMES(f, i, n)
+#define OF_FLOAT(f, scalar, n) SUMS(f, scalar, n) EXTREMES(f, scalar, n)
+
+/* Fills a table by scalar and operation with the functions reduce_SCALAR_OP. */
+#define REDUCER_TABLE \
+    INTEGER_ROW(U8, U8), INTEGER_ROW(U16, U16), INTEGER_ROW(U32, U32), INTEGER_ROW(U64, U64), \
+    INTEGER_ROW(I8, U8), INTEGER_ROW(I16, U16), INTEGER_ROW(I32, U32), INTEGER_ROW(I64, U64), \
+    FLOAT_ROW(F32), FLOAT_ROW(F64)
+#define INTEGER_ROW(scalar, u) \
+    [SCALAR_##scalar] = {SUMS(CELL, u) LOGICALS(CELL, u) EXTREMES(CELL, scalar) BITWISES(CELL, U8)}
+#define FLOAT_ROW(scalar) [SCALAR_##scalar] = {SUMS(CELL, scalar) EXTREMES(CELL, scalar)}
+#define CELL(scalar, op) [DLOOP_OP_##op] = reduce_##scalar##_##op,
+/* clang-format on */
+
 #endif

@@ -1,12 +1,6 @@
-/* The vectorised reductions over blocks. The C compiler turns each loop of constant length into
- * the instruction set's own instructions. */
+/* The vectorised reductions over strided blocks. The C compiler turns each loop of constant length
+ * into the instruction set's own instructions. */
 #include "segment/kernels/operation.h"
-
-struct operation {
-    enum scalar scalar;
-    int bytes;
-    dloop_op op;
-};
 
 INLINE void combine_chunk(struct operation o, char *restrict to, const char *restrict from,
                           int bytes)
@@ -16,85 +10,98 @@ INLINE void combine_chunk(struct operation o, char *restrict to, const char *res
         combine(o.scalar, o.op, to + i, from + i);
 }
 
-INLINE void combine_run(struct operation o, char *to, const char *from, int64_t size)
-{
-    int64_t i = 0;
-    for (; i + WIDTH <= size; i += WIDTH)
-        combine_chunk(o, to + i, from + i, WIDTH);
-#pragma GCC unroll 6
-    for (int doublings = 5; doublings >= 0; doublings--)
-        if (1 << doublings < WIDTH && 1 << doublings >= o.bytes && (size >> doublings & 1)) {
-            combine_chunk(o, to + i, from + i, 1 << doublings);
-            i += 1 << doublings;
-        }
-}
-
-/* Both sides of a job of blocks; the one that is listed has no stride. */
-struct sides {
-    char *to, *from;
-    int64_t to_stride, from_stride, to_row_stride, from_row_stride;
+/* A chunk that overlaps others is worked out from the old values first, and stored last. */
+struct held {
+    char bytes[WIDTH];
 };
 
-INLINE struct sides sides_of(struct job job, enum direction direction)
+INLINE void hold_chunk(struct operation o, struct held *held, const char *to, const char *from,
+                       int bytes)
 {
-    const int64_t step = job.shape->step, stride = job.shape->stride, row = job.count * step;
-    if (direction == PACK)
-        return (struct sides){job.packed, job.user, step, stride, row, job.rows.stride};
-    return (struct sides){job.user, job.packed, stride, step, job.rows.stride, row};
+    memcpy(held->bytes, to, bytes);
+    combine_chunk(o, held->bytes, from, bytes);
 }
 
-INLINE void combine_blocks(struct operation o, struct job job, enum direction direction)
+/* For a size from `least` to twice that. */
+INLINE void combine_ends(struct operation o, char *to, const char *from, int64_t size, int least)
 {
-    const struct sides s = sides_of(job, direction);
-    const int64_t size = job.shape->size;
-    const bool listed = job.shape->listed, packing = direction == PACK;
-    for (int64_t row = 0; row < job.rows.count; row++) {
-        char *to = s.to + row * s.to_row_stride, *from = s.from + row * s.from_row_stride;
-        if (size == o.bytes && !listed)
-#pragma GCC unroll 2
-            for (int64_t i = 0; i < job.count; i++)
-                combine(o.scalar, o.op, to + i * s.to_stride, from + i * s.from_stride);
-        else if (size == 2 * o.bytes && !listed && o.bytes >= 4) /* complex numbers, thin halos */
-            for (int64_t i = 0; i < job.count; i++)
-                combine_chunk(o, to + i * s.to_stride, from + i * s.from_stride, 2 * o.bytes);
-        else
-            for (int64_t i = 0; i < job.count; i++)
-                combine_run(o, to + (listed && !packing ? job.offsets[i] : i * s.to_stride),
-                            from + (listed && packing ? job.offsets[i] : i * s.from_stride), size);
+    struct held last;
+    hold_chunk(o, &last, to + size - least, from + size - least, least);
+    combine_chunk(o, to, from, least);
+    memcpy(to + size - least, last.bytes, least);
+}
+
+/* For a register or more. Between its ends the stores are aligned, if the numbers are. */
+INLINE void combine_long(struct operation o, char *to, const char *from, int64_t size)
+{
+    struct held first, last;
+    hold_chunk(o, &first, to, from, WIDTH);
+    hold_chunk(o, &last, to + size - WIDTH, from + size - WIDTH, WIDTH);
+    for (int64_t i = WIDTH - (int64_t)((uintptr_t)to % WIDTH & -o.bytes); i < size - WIDTH;
+         i += WIDTH)
+        combine_chunk(o, to + i, from + i, WIDTH);
+    memcpy(to, first.bytes, WIDTH);
+    memcpy(to + size - WIDTH, last.bytes, WIDTH);
+}
+
+/* The same size classes as a copy has. */
+INLINE void combine_block(struct operation o, char *to, const char *from, int64_t size, int class)
+{
+    if (class == CLASS_LONG)
+        combine_long(o, to, from, size);
+    else if (class % 2)
+        combine_ends(o, to, from, size, 1 << class / 2);
+    else
+        combine_chunk(o, to, from, 1 << class / 2);
+}
+
+/* The arguments of a reduce_fn. */
+struct sides {
+    char *to;
+    const char *from;
+    int64_t count, size, to_stride, from_stride;
+};
+
+INLINE void take_block(struct operation o, struct sides *s, int class)
+{
+    combine_block(o, s->to, s->from, s->size, class);
+    s->to = address((uintptr_t)s->to, s->to_stride);
+    s->from = address((uintptr_t)s->from, s->from_stride);
+}
+
+/* Single numbers go two a turn, as the loop would cost as much as each. More would need registers
+ * that a short message has no time to save. */
+INLINE int combine_blocks(struct operation o, struct sides s, int class)
+{
+    const bool in_twos = 1 << class / 2 == o.bytes;
+    if (in_twos && s.count % 2)
+        take_block(o, &s, class);
+#pragma GCC unroll 1
+    for (uint64_t turns = (uint64_t)s.count >> in_twos; turns > 0; turns--) {
+        take_block(o, &s, class);
+        if (in_twos)
+            take_block(o, &s, class);
     }
+    return DLOOP_OK;
 }
 
-/* Takes the job if this is its operation. */
-INLINE bool try_op(dloop_op op, enum scalar scalar, int bytes, const struct job *job,
-                   const struct reduction *r)
+/* Takes the blocks if they are of 2^doublings bytes, or of less than twice that. */
+INLINE bool reduce_from(int doublings, struct operation o, struct sides s)
 {
-    const bool is_signed = scalar >= SCALAR_I8 && scalar <= SCALAR_I128;
-    const bool exists = is_signed ? op == DLOOP_OP_MIN || op == DLOOP_OP_MAX
-                                  : scalar < SCALAR_I8 || op <= DLOOP_OP_MAX;
-    if (!exists || r->op != op)
+    const int least = 1 << doublings;
+    if (least < o.bytes || least >= WIDTH || s.size >= 2 * least)
         return false;
-    combine_blocks((struct operation){scalar, bytes, op}, *job, r->direction);
+    if (least == o.bytes || (least <= 4 * o.bytes && s.size == least))
+        combine_blocks(o, s, 2 * doublings);
+    else
+        combine_blocks(o, s, 2 * doublings + 1);
     return true;
 }
 
-INLINE bool reduce(enum scalar s, int n, const struct job *job, const struct reduction *r)
+INLINE int reduce(struct operation o, struct sides s, reduce_fn for_long_blocks)
 {
-    return try_op(DLOOP_OP_SUM, s, n, job, r) || try_op(DLOOP_OP_PROD, s, n, job, r) ||
-           try_op(DLOOP_OP_MIN, s, n, job, r) || try_op(DLOOP_OP_MAX, s, n, job, r) ||
-           try_op(DLOOP_OP_LAND, s, n, job, r) || try_op(DLOOP_OP_LOR, s, n, job, r) ||
-           try_op(DLOOP_OP_LXOR, s, n, job, r) || try_op(DLOOP_OP_BAND, s, n, job, r) ||
-           try_op(DLOOP_OP_BOR, s, n, job, r) || try_op(DLOOP_OP_BXOR, s, n, job, r);
+    if (reduce_from(0, o, s) || reduce_from(1, o, s) || reduce_from(2, o, s) ||
+        reduce_from(3, o, s) || reduce_from(4, o, s) || reduce_from(5, o, s))
+        return DLOOP_OK;
+    return for_long_blocks(s.to, s.from, s.count, s.size, s.to_stride, s.from_stride);
 }
-
-/* clang-format off */
-static void reduce_u8(const struct job *job, void *r)  { reduce(SCALAR_U8, 1, job, r); }
-static void reduce_u16(const struct job *job, void *r) { reduce(SCALAR_U16, 2, job, r); }
-static void reduce_u32(const struct job *job, void *r) { reduce(SCALAR_U32, 4, job, r); }
-static void reduce_u64(const struct job *job, void *r) { reduce(SCALAR_U64, 8, job, r); }
-static void reduce_i8(const struct job *job, void *r)  { reduce(SCALAR_I8, 1, job, r); }
-static void reduce_i16(const struct job *job, void *r) { reduce(SCALAR_I16, 2, job, r); }
-static void reduce_i32(const struct job *job, void *r) { reduce(SCALAR_I32, 4, job, r); }
-static void reduce_i64(const struct job *job, void *r) { reduce(SCALAR_I64, 8, job, r); }
-static void reduce_f32(const struct job *job, void *r) { reduce(SCALAR_F32, 4, job, r); }
-static void reduce_f64(const struct job *job, void *r) { reduce(SCALAR_F64, 8, job, r); }
-/* clang-format on */

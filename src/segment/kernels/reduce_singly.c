@@ -4,7 +4,7 @@
 
 typedef void (*element_fn)(const struct reduction *r, char *to, const char *from);
 
-/* spacing is that of the elements in memory; in the stream they are r->bytes apart. */
+/* spacing is that of the elements in memory; in the stream they are r->numbers.bytes apart. */
 INLINE void each_element(const struct job *job, const struct reduction *r, int64_t spacing,
                          element_fn visit)
 {
@@ -12,7 +12,7 @@ INLINE void each_element(const struct job *job, const struct reduction *r, int64
         for (int64_t i = 0; i < job->count; i++) {
             char *user = job->user + row * job->rows.stride + job_offset(*job, i);
             char *packed = job->packed + (row * job->count + i) * job->shape->step;
-            for (int64_t k = 0; k < job->shape->size; k += r->bytes, user += spacing)
+            for (int64_t k = 0; k < job->shape->size; k += r->numbers.bytes, user += spacing)
                 visit(r, r->direction == PACK ? packed + k : user,
                       r->direction == PACK ? user : packed + k);
         }
@@ -25,14 +25,8 @@ static void combine_any(enum scalar scalar, dloop_op op, char *to, const char *f
 
 INLINE void combine_number(const struct reduction *r, char *to, const char *from)
 {
-    for (int part = 0; part < r->bytes; part += r->scalar_bytes)
-        combine_any(r->scalar, r->op, to + part, from + part);
-}
-
-void dloopi_reduce_numbers(const struct job *job, void *reduction)
-{
-    const struct reduction *r = reduction;
-    each_element(job, r, r->bytes, combine_number);
+    for (int part = 0; part < r->numbers.bytes; part += r->numbers.scalar_bytes)
+        combine_any(r->numbers.scalar, r->op, to + part, from + part);
 }
 
 /* (a + bi)(c + di) = (ac - bd) + (ad + bc)i. Only the values are stored, not any padding. */
@@ -48,26 +42,20 @@ void dloopi_reduce_numbers(const struct job *job, void *reduction)
 
 INLINE void multiply(const struct reduction *r, char *to, const char *from)
 {
-    if (r->scalar == SCALAR_F64)
+    if (r->numbers.scalar == SCALAR_F64)
         MULTIPLY(double, 8);
-    else if (r->scalar == SCALAR_F32)
+    else if (r->numbers.scalar == SCALAR_F32)
         MULTIPLY(float, 4);
-    else if (r->scalar == SCALAR_LONG_DOUBLE)
+    else if (r->numbers.scalar == SCALAR_LONG_DOUBLE)
         MULTIPLY(long double, LONG_DOUBLE_VALUE_BYTES);
 #ifdef __FLT16_MANT_DIG__
-    else if (r->scalar == SCALAR_F16)
+    else if (r->numbers.scalar == SCALAR_F16)
         MULTIPLY(_Float16, 2);
 #endif
 #ifdef BINARY128
     else
         MULTIPLY(BINARY128, 16);
 #endif
-}
-
-void dloopi_multiply_complex(const struct job *job, void *reduction)
-{
-    const struct reduction r = *(const struct reduction *)reduction;
-    each_element(job, &r, r.bytes, multiply);
 }
 
 /* Copies the source's value if it is the better one, and says how the two compared. */
@@ -96,18 +84,24 @@ INLINE enum outcome challenge(enum scalar scalar, dloop_op op, char *to, const c
 INLINE void locate(const struct reduction *r, char *to, const char *from)
 {
     const bool packing = r->direction == PACK;
-    char *to_index = to + (packing ? r->scalar_bytes : r->index_offset);
-    const char *from_index = from + (packing ? r->index_offset : r->scalar_bytes);
+    char *to_index = to + (packing ? r->numbers.scalar_bytes : r->numbers.index_offset);
+    const char *from_index = from + (packing ? r->numbers.index_offset : r->numbers.scalar_bytes);
     const dloop_op op = r->op == DLOOP_OP_MINLOC ? DLOOP_OP_MIN : DLOOP_OP_MAX;
-    const enum outcome outcome = challenge(r->scalar, op, to, from);
+    const enum outcome outcome = challenge(r->numbers.scalar, op, to, from);
     if (outcome == TIES)
-        combine_any(r->index, DLOOP_OP_MIN, to_index, from_index);
+        combine_any(r->numbers.index, DLOOP_OP_MIN, to_index, from_index);
     else if (outcome == WINS)
-        memcpy(to_index, from_index, r->index == SCALAR_F64 ? 8 : 4);
+        memcpy(to_index, from_index, r->numbers.index == SCALAR_F64 ? 8 : 4);
 }
 
-void dloopi_reduce_pairs(const struct job *job, void *reduction)
+void dloopi_reduce_singly(const struct job *job, struct reduction r)
 {
-    const struct reduction r = *(const struct reduction *)reduction;
-    each_element(job, &r, job->shape->element.user, locate);
+    if (r.numbers.scalar == SCALAR_I128 && r.op != DLOOP_OP_MIN && r.op != DLOOP_OP_MAX)
+        r.numbers.scalar = SCALAR_U128;
+    if (r.numbers.index_offset)
+        each_element(job, &r, job->shape->element.user, locate);
+    else if (!has_op(r.numbers.scalar_ops, r.op))
+        each_element(job, &r, r.numbers.bytes, multiply);
+    else
+        each_element(job, &r, r.numbers.bytes, combine_number);
 }
