@@ -207,7 +207,8 @@ int dloop_type_with_bounds(int64_t lb, int64_t extent, const dloop_type *old, dl
 
 /* The twin takes all its memory from allocator, and so does every type built on it, with their
  * dataloops and segments. A struct inherits from its first member that has an allocator. So a
- * host makes twins of the predefined types once. *allocator must outlive all of them. */
+ * host makes twins of the predefined types once. *allocator must outlive all of them. Only the C
+ * library's qsort(), in dloop_type_overlap(), may briefly take memory of its own. */
 int dloop_type_with_allocator(const dloop_allocator *allocator, const dloop_type *old,
                               dloop_type **out);
 

@@ -87,9 +87,10 @@ static void plan_pacing(const struct compiler *c, struct plan *plan)
     if (spacing < LEAST_CROWDED || shape->stride == 0 || shape->element.conversion)
         return;
     const int64_t sets = WAY_BYTES / spacing;
-    const int64_t idle = STORES_IF_ONE_SET / sets - (shape->size - 1) / CACHE_LINE - 1;
-    if (idle > 0 && (plan->loop.count == ENDLESS || c->size / shape->size > WAYS * sets)) {
-        plan->loop.idle_stores = (uint8_t)idle;
+    const int64_t pace = STORES_IF_ONE_SET / sets;
+    if (shape->size <= CACHE_LINE * (pace - 1) &&
+        (plan->loop.count == ENDLESS || c->size / shape->size > WAYS * sets)) {
+        plan->loop.pace = (uint8_t)pace;
         plan->loop.kernel[UNPACK] = KERNEL_PACED;
     }
 }

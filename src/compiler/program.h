@@ -76,7 +76,7 @@ struct loop {
     bool splits;       /* its shuffle table can also move a part of one child */
     bool wide;         /* offsets and starts are int64_t and not int32_t; it has no form */
     uint8_t field_count;
-    uint8_t idle_stores; /* after each block, in the paced kernel */
+    uint8_t pace; /* about how many stores the paced kernel makes for each block */
     int64_t count, size;
     /* These are distances in bytes from the loop, or 0. */
     int64_t child;     /* a loop, or for a struct a list of int64_t distances to loops */

@@ -38,6 +38,9 @@ extern const struct command describe_command, runs_command, draw_command, pack_c
 /* Parses an expression, or standard input for "-". NULL once it has pointed at the mistake. */
 dloop_type *read_type(const char *argument);
 
+/* Shows visit the runs of one item. False after a complaint. */
+bool visit_runs(const dloop_type *type, dloop_run_fn visit, void *context);
+
 static inline int packed_size(const struct request *request, int64_t *bytes)
 {
     return request->flags & OPTION_EXTERNAL32 ? dloop_pack_external32_size(request->items, 1, bytes)

@@ -9,14 +9,19 @@ static bool print_run(void *context, int64_t offset, int64_t length)
     return fprintf(context, "%" PRId64 " %" PRId64 "\n", offset, length) > 0;
 }
 
-static bool list_runs(const struct request *request)
+bool visit_runs(const dloop_type *type, dloop_run_fn visit, void *context)
 {
     dloop_segment segment;
-    if (!succeeded(dloop_segment_init(&segment, NULL, request->count, request->type)))
+    if (!succeeded(dloop_segment_init(&segment, NULL, 1, type)))
         return false;
-    int error = dloop_segment_each_run(&segment, INT64_MAX, print_run, stdout);
+    int error = dloop_segment_each_run(&segment, INT64_MAX, visit, context);
     dloop_segment_destroy(&segment);
     return succeeded(error);
+}
+
+static bool list_runs(const struct request *request)
+{
+    return visit_runs(request->items, print_run, stdout);
 }
 
 const struct command runs_command = {

@@ -23,16 +23,6 @@ bool is_sampled(const dloop_type *type)
     return run_count(type) > MAX_RUNS || layers > MAX_RUNS / MAX_CELLS;
 }
 
-static bool visit_runs(const dloop_type *type, dloop_run_fn visit, void *context)
-{
-    dloop_segment segment;
-    if (!succeeded(dloop_segment_init(&segment, NULL, 1, type)))
-        return false;
-    int error = dloop_segment_each_run(&segment, INT64_MAX, visit, context);
-    dloop_segment_destroy(&segment);
-    return succeeded(error);
-}
-
 static int64_t common_divisor(int64_t positive, int64_t other)
 {
     int64_t rest = llabs(other % positive);
