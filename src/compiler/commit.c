@@ -12,16 +12,20 @@ static int64_t safe_count(const struct compiler *c, const dloop_type *type)
     return modest ? INT32_MAX : 1;
 }
 
-/* The roots for one item and for several. */
+/* Whether the endless loop of items moves even one of them better than the item's own loop. */
+static bool improves_on(const struct plan *endless, const struct plan *item)
+{
+    const struct loop *loop = &endless->loop;
+    return item->loop.shape.form ? loop->kernel[UNPACK] == KERNEL_PERIOD && !loop->has_rows
+                                 : endless->table != NULL;
+}
+
+/* The roots for one item and for several. The endless loop may have absorbed the item. */
 static void plan_roots(struct compiler *c, const dloop_type *type, struct node *item,
                        const struct plan *roots[2])
 {
     roots[0] = roots[1] = dloopi_plan(c, dloopi_repeat(c, ENDLESS, type->extent, item));
-    /* The endless loop serves for one item too if it has absorbed the item, or has the
-     * better kernel. */
-    if (roots[1] && roots[1]->node->child == item &&
-        roots[1]->loop.kernel[UNPACK] != KERNEL_PERIOD &&
-        (item->plan->loop.shape.form || !roots[1]->table))
+    if (roots[1] && roots[1]->node->child == item && !improves_on(roots[1], item->plan))
         roots[0] = item->plan;
 }
 

@@ -4,7 +4,7 @@ include_HEADERS += include/dataloop_mpi.h
 # The drop-in has a private copy of the import and its cache, so that it can inline the look-up.
 noinst_LTLIBRARIES += libmpiimport.la
 libmpiimport_la_SOURCES = src/mpi/cache.c src/mpi/cache.h src/mpi/decode.c src/mpi/host.h \
-	src/mpi/import.c src/mpi/memo.c src/mpi/memo.h src/mpi/predefined.c
+	src/mpi/import.c src/mpi/memo.c src/mpi/memo.h src/mpi/mismatch.c src/mpi/predefined.c
 libmpiimport_la_CPPFLAGS = $(AM_CPPFLAGS) $(MPI_CPPFLAGS)
 libmpiimport_la_CFLAGS = $(AM_CFLAGS) -fvisibility=hidden -fno-semantic-interposition -fno-plt
 

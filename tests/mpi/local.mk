@@ -7,9 +7,10 @@ if HAVE_MPI
 bridge_test_cppflags = $(SUPPORT_CPPFLAGS) $(MPI_CPPFLAGS) $(CHECK_CFLAGS)
 bridge_test_libs = libdataloop-pack.la libdataloop-mpi.la libdataloop.la $(MPI_LIBS)
 
-check_PROGRAMS += tests/mpi/gpu tests/mpi/macros tests/mpi/macros_cxx tests/mpi/sessions
-TESTS += tests/mpi/gpu.sh tests/mpi/macros tests/mpi/macros_cxx tests/mpi/refused.sh \
-	tests/mpi/sessions.sh tests/mpi/symbols.sh
+check_PROGRAMS += tests/mpi/gpu tests/mpi/macros tests/mpi/macros_cxx tests/mpi/mismatch \
+	tests/mpi/sessions
+TESTS += tests/mpi/gpu.sh tests/mpi/macros tests/mpi/macros_cxx tests/mpi/mismatch.sh \
+	tests/mpi/refused.sh tests/mpi/sessions.sh tests/mpi/symbols.sh
 tests_mpi_gpu_CPPFLAGS = $(bridge_test_cppflags)
 tests_mpi_gpu_LDADD = $(bridge_test_libs)
 tests_mpi_macros_CPPFLAGS = $(bridge_test_cppflags)
@@ -17,6 +18,8 @@ tests_mpi_macros_LDADD = $(bridge_test_libs)
 tests_mpi_macros_cxx_SOURCES = tests/mpi/macros_cxx.cc
 tests_mpi_macros_cxx_CPPFLAGS = $(bridge_test_cppflags) -DOMPI_SKIP_MPICXX -DMPICH_SKIP_MPICXX
 tests_mpi_macros_cxx_LDADD = $(bridge_test_libs)
+tests_mpi_mismatch_CPPFLAGS = $(bridge_test_cppflags)
+tests_mpi_mismatch_LDADD = $(bridge_test_libs)
 tests_mpi_sessions_SOURCES = tests/mpi/sessions.c tests/mpi/strided.h
 tests_mpi_sessions_CPPFLAGS = $(bridge_test_cppflags)
 tests_mpi_sessions_LDADD = $(bridge_test_libs)
@@ -38,5 +41,5 @@ tests_mpi_import_LDADD = $(bridge_check_libs)
 endif
 endif
 
-EXTRA_DIST += tests/mpi/gpu.sh tests/mpi/leaks.sh tests/mpi/races.sh tests/mpi/refused.sh \
-	tests/mpi/sessions.sh tests/mpi/symbols.sh
+EXTRA_DIST += tests/mpi/gpu.sh tests/mpi/leaks.sh tests/mpi/mismatch.sh tests/mpi/races.sh \
+	tests/mpi/refused.sh tests/mpi/sessions.sh tests/mpi/symbols.sh
