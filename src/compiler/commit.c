@@ -44,8 +44,9 @@ static struct program *compile(struct compiler *c, const dloop_type *type, bool 
                                 .safe_count = safe_count(c, type),
                                 .depth = roots[1]->depth,
                                 .isa = c->isa,
-                                .numbers = dloopi_numbers_of(type),
                                 .checked = {c->checked[PACK], c->checked[UNPACK]}};
+    if (!draft)
+        program->numbers = dloopi_numbers_of(type);
     for (int i = 0; i < 2; i++) {
         program->roots[i] = roots[i]->place;
         program->iterations[i] = child_at(&roots[i]->loop, item->size);

@@ -125,9 +125,9 @@ struct program {
     int64_t iterations[2]; /* of each root, for one item */
     int depth;             /* the frames that a walk can need */
     enum isa isa;
-    struct numbers numbers;
-    bool checked[2];  /* by direction: some values might not fit */
-    atomic_bool used; /* of a draft */
+    struct numbers numbers; /* not in a draft, which serves only copies */
+    bool checked[2];        /* by direction: some values might not fit */
+    atomic_bool used;       /* of a draft */
 };
 
 INLINE const void *beyond(const void *from, int64_t distance)

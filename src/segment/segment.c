@@ -33,7 +33,7 @@ int dloopi_init(dloop_segment *segment, const void *buffer, int64_t count, const
         return DLOOP_ERR_OP;
     const struct program *program;
     dloop_frame *deep;
-    int error = dloopi_compile_for(type, count, flavour_for(mode), true, &program);
+    int error = dloopi_compile_for(type, count, flavour_for(mode), !is_reduction(mode), &program);
     if (error || (error = allocate_stack(type, program, &deep)))
         return error;
     if (program)
