@@ -357,14 +357,14 @@ typedef enum dloop_op {
     DLOOP_OP_MAXLOC
 } dloop_op;
 
-/* These combine: destination = source op destination. REPLACE is a plain copy and NO_OP only
- * advances; both take any type. The others need a single predefined type that MPI allows for op.
- * Integers wrap.
+/* These combine a message at the start of packed: destination = source op destination. REPLACE is
+ * a plain copy and NO_OP changes nothing; both take any type. The others need a single predefined
+ * type that MPI allows for op. Integers wrap.
  * Errors: also DLOOP_ERR_OP, for other types or if the C compiler has none for the numbers. */
 int dloop_pack_op(const void *buffer, int64_t count, const dloop_type *type, dloop_op op,
-                  void *packed, int64_t room, int64_t *position);
+                  void *packed, int64_t room);
 int dloop_unpack_op(void *buffer, int64_t count, const dloop_type *type, dloop_op op,
-                    const void *packed, int64_t room, int64_t *position);
+                    const void *packed, int64_t room);
 
 /* Copies all of the source's bytes, in packed order, to the first bytes of the target.
  * Errors: DLOOP_ERR_COUNT, _OVERFLOW, _NOMEM; _TRUNCATE if the target holds fewer. */

@@ -50,8 +50,7 @@ static void unpack_fragments(void *context)
 static void sum(void *context)
 {
     const layout *l = context;
-    int64_t position = 0;
-    must(dloop_unpack_op(l->user, l->count, l->type, DLOOP_OP_SUM, l->packed, l->bytes, &position));
+    must(dloop_unpack_op(l->user, l->count, l->type, DLOOP_OP_SUM, l->packed, l->bytes));
 }
 
 static void sum_fragments(void *context)

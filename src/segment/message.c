@@ -83,19 +83,19 @@ INLINE int copy_message(const void *buffer, int64_t count, const dloop_type *typ
     return move_by_segment(buffer, count, type, packed, room, position, mode, direction);
 }
 
-INLINE int reduce_message(const void *buffer, int64_t count, const dloop_type *type, char *packed,
-                          int64_t room, int64_t *position, dloop_op op, enum direction direction)
+INLINE int reduce_message(const void *buffer, int64_t count, const dloop_type *type, dloop_op op,
+                          char *packed, int64_t room, enum direction direction)
 {
-    if (!is_op(op))
-        return DLOOP_ERR_ARG;
-    const struct program *program = admit(count, type, FLAVOUR_PLAIN, packed, room, position);
+    const struct program *program = admit(count, type, FLAVOUR_PLAIN, packed, room, &(int64_t){0});
     if (program) {
         dloop_segment message;
         describe_message(&message, buffer, count, type, program, (int)op);
         if (__builtin_expect(reduces_at_once(&message), true))
-            return reduce_at_once(&message, direction, take_room(packed, position, message.size));
+            return reduce_at_once(&message, direction, packed);
     }
-    return move_by_segment(buffer, count, type, packed, room, position, (int)op, direction);
+    if (!is_op(op))
+        return DLOOP_ERR_ARG;
+    return move_by_segment(buffer, count, type, packed, room, &(int64_t){0}, (int)op, direction);
 }
 
 int dloop_pack(const void *buffer, int64_t count, const dloop_type *type, void *packed,
@@ -124,13 +124,13 @@ int dloop_unpack_external32(void *buffer, int64_t count, const dloop_type *type,
 }
 
 int dloop_pack_op(const void *buffer, int64_t count, const dloop_type *type, dloop_op op,
-                  void *packed, int64_t room, int64_t *position)
+                  void *packed, int64_t room)
 {
-    return reduce_message(buffer, count, type, packed, room, position, op, PACK);
+    return reduce_message(buffer, count, type, op, packed, room, PACK);
 }
 
 int dloop_unpack_op(void *buffer, int64_t count, const dloop_type *type, dloop_op op,
-                    const void *packed, int64_t room, int64_t *position)
+                    const void *packed, int64_t room)
 {
-    return reduce_message(buffer, count, type, (char *)packed, room, position, op, UNPACK);
+    return reduce_message(buffer, count, type, op, (char *)packed, room, UNPACK);
 }

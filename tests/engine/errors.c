@@ -99,10 +99,10 @@ START_TEST(null_type_or_output_is_refused)
     assert_error(dloop_segment_init(&segment, user, 1, NULL), ARG);
     assert_error(dloop_segment_init_external32(NULL, user, 1, type), ARG);
     assert_error(dloop_segment_init_external32(&segment, user, 1, NULL), ARG);
-    assert_error(dloop_pack_op(user, 1, type, DLOOP_OP_MAXLOC + 1, user, ROOM, &(int64_t){0}), ARG);
-    assert_error(dloop_unpack_op(user, 1, type, (dloop_op)-1, user, ROOM, &(int64_t){0}), ARG);
-    assert_error(dloop_unpack_op(user, 1, NULL, DLOOP_OP_SUM, user, ROOM, &(int64_t){0}), ARG);
-    assert_error(dloop_unpack_op(user, 1, type, DLOOP_OP_SUM, user, ROOM, NULL), ARG);
+    assert_error(dloop_pack_op(user, 1, type, DLOOP_OP_MAXLOC + 1, user, ROOM), ARG);
+    assert_error(dloop_unpack_op(user, 1, type, (dloop_op)-1, user, ROOM), ARG);
+    assert_error(dloop_unpack_op(user, 1, NULL, DLOOP_OP_SUM, user, ROOM), ARG);
+    assert_error(dloop_unpack_op(user, 1, type, DLOOP_OP_SUM, NULL, ROOM), ARG);
     assert_error(dloop_segment_init_op(NULL, user, 1, type, DLOOP_OP_SUM), ARG);
     assert_error(dloop_segment_init_op(&segment, user, 1, NULL, DLOOP_OP_SUM), ARG);
     assert_error(dloop_segment_init_op(&segment, user, 1, type, DLOOP_OP_MAXLOC + 1), ARG);

@@ -177,8 +177,7 @@ static int usable_ops(struct subject *s, dloop_op ops[])
         if (allowed)
             ops[count++] = op;
         else
-            EXPECT(dloop_unpack_op(s->buffer, s->count, s->type, op, &segment, INT64_MAX,
-                                   &(int64_t){0}),
+            EXPECT(dloop_unpack_op(s->buffer, s->count, s->type, op, &segment, INT64_MAX),
                    DLOOP_ERR_OP);
     }
     return count > 1 && ref_basics[single].number >= REF_IEEE && ref_overlaps(&s->map) ? 1 : count;

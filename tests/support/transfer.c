@@ -55,29 +55,33 @@ static void finish(const struct trial *trial, const unsigned char *want)
                   to_stream ? t->padding : NULL);
 }
 
-static int call_whole(const struct transfer *t, void *packed, int64_t room, int64_t *position)
-{
-    const struct subject *s = t->subject;
-    if (t->external32)
-        return t->unpacking
-                   ? dloop_unpack_external32(s->buffer, s->count, s->type, packed, room, position)
-                   : dloop_pack_external32(s->buffer, s->count, s->type, packed, room, position);
-    if (t->op != DLOOP_OP_REPLACE || ref_one_in(s->random, 8))
-        return t->unpacking
-                   ? dloop_unpack_op(s->buffer, s->count, s->type, t->op, packed, room, position)
-                   : dloop_pack_op(s->buffer, s->count, s->type, t->op, packed, room, position);
-    return t->unpacking ? dloop_unpack(s->buffer, s->count, s->type, packed, room, position)
-                        : dloop_pack(s->buffer, s->count, s->type, packed, room, position);
-}
-
 /* The stream lies `start` bytes into a packed buffer that lacks `missing` bytes at its end. */
 static void move_message(const struct trial *trial, int64_t start, int64_t missing, int error)
 {
     const struct transfer *t = trial->t;
+    const struct subject *s = trial->s;
     void *packed = ref_at(trial->stream.origin, -start);
-    int64_t position = start;
-    EXPECT(call_whole(t, packed, start + t->size - missing, &position), error);
+    int64_t position = start, room = start + t->size - missing;
+    int result = t->unpacking ? (t->external32 ? dloop_unpack_external32 : dloop_unpack)(
+                                    s->buffer, s->count, s->type, packed, room, &position)
+                              : (t->external32 ? dloop_pack_external32 : dloop_pack)(
+                                    s->buffer, s->count, s->type, packed, room, &position);
+    EXPECT(result, error);
     EXPECT(position, error ? start : start + t->size);
+}
+
+static void move_whole(const struct trial *trial, int64_t missing, int error)
+{
+    const struct transfer *t = trial->t;
+    const struct subject *s = trial->s;
+    void *packed = trial->stream.origin;
+    const int64_t room = t->size - missing;
+    if (t->op == DLOOP_OP_REPLACE && (t->external32 || !ref_one_in(s->random, 8)))
+        move_message(trial, ref_between(s->random, 0, 9), missing, error);
+    else if (t->unpacking)
+        EXPECT(dloop_unpack_op(s->buffer, s->count, s->type, t->op, packed, room), error);
+    else
+        EXPECT(dloop_pack_op(s->buffer, s->count, s->type, t->op, packed, room), error);
 }
 
 static bool open_segment(struct trial *trial)
@@ -211,14 +215,13 @@ static void move_one_range(struct trial *trial)
 static void move_in_every_way(struct trial *trial)
 {
     const struct transfer *t = trial->t;
-    ref_random *random = trial->s->random;
     if (t->size > 0) {
         begin(trial, "short of room");
-        move_message(trial, ref_between(random, 0, 9), 1, DLOOP_ERR_TRUNCATE);
+        move_whole(trial, 1, DLOOP_ERR_TRUNCATE);
         finish(trial, NULL);
     }
     begin(trial, "whole");
-    move_message(trial, ref_between(random, 0, 9), 0, DLOOP_OK);
+    move_whole(trial, 0, DLOOP_OK);
     finish(trial, t->want);
     begin(trial, "in one fragment");
     call_segment(trial, trial->stream.origin, 0, INT64_MAX, DLOOP_OK);

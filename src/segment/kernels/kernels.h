@@ -143,15 +143,13 @@ bool dloopi_blocks_fit(const struct job *job, enum direction direction);
 typedef int (*reduce_fn)(char *to, const char *from, int64_t count, int64_t size, int64_t to_stride,
                          int64_t from_stride);
 
-/* For one row of a job that is contig, or of strided blocks. */
+/* For one row of a job that is contig or of strided blocks. */
 INLINE int run_reducer(reduce_fn reduce, struct job job, enum direction direction)
 {
     const struct shape *shape = job.shape;
-    const bool contig = shape->form == FORM_CONTIG;
-    const int64_t count = contig ? 1 : job.count, size = shape->size * (contig ? job.count : 1);
     return direction == PACK
-               ? reduce(job.packed, job.user, count, size, shape->step, shape->stride)
-               : reduce(job.user, job.packed, count, size, shape->stride, shape->step);
+               ? reduce(job.packed, job.user, job.count, shape->size, shape->step, shape->stride)
+               : reduce(job.user, job.packed, job.count, shape->size, shape->stride, shape->step);
 }
 
 INLINE bool suits_reducer(const struct loop *loop)

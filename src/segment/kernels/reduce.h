@@ -100,6 +100,10 @@ INLINE bool reduce_from(int doublings, struct operation o, struct sides s)
 
 INLINE int reduce(struct operation o, struct sides s, reduce_fn for_long_blocks)
 {
+    if (__builtin_expect(s.to_stride == s.size && s.from_stride == s.size, false)) {
+        s.size *= s.count; /* the bytes of a contig loop, or blocks that touch */
+        s.count = 1;
+    }
     if (reduce_from(0, o, s) || reduce_from(1, o, s) || reduce_from(2, o, s) ||
         reduce_from(3, o, s) || reduce_from(4, o, s) || reduce_from(5, o, s))
         return DLOOP_OK;
