@@ -89,7 +89,7 @@ static void plan_pacing(const struct compiler *c, struct plan *plan)
     const int64_t sets = WAY_BYTES / spacing;
     const int64_t pace = STORES_IF_ONE_SET / sets;
     if (shape->size <= CACHE_LINE * (pace - 1) &&
-        (plan->loop.count == ENDLESS || c->size / shape->size > WAYS * sets)) {
+        (plan->loop.count == ENDLESS || c->size > WAYS * sets * shape->size)) {
         plan->loop.pace = (uint8_t)pace;
         plan->loop.kernel[UNPACK] = KERNEL_PACED;
     }

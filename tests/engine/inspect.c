@@ -42,7 +42,7 @@ static const struct {
     {"indexed([2,0,3],[4,90,6],int)", 1, "contig", 16, 0},
     {"subarray([8,8],[3,8],[2,0],c,int)", 1, "contig", 64, 0},
     {"dup(contiguous(1,vector(100,1,50,int)))", 1, "vector", 0, 200},
-    {"vector(100,1,3,struct([1,1],[0,8],[double,char]))", 1, "vector", 0, 48},
+    {"vector(100,1,3,struct([1,1],[0,4],[int,char]))", 1, "vector", 0, 24},
     {"vector(1000,1,2,int)", 1, "vector", 0, 8},
     {"resized(0,200,int)", 100, "vector", 0, 200},
     {"hvector(50,1,20000,hvector(100,1,200,int))", 1, "vector", 0, 200},

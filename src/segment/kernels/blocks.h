@@ -23,7 +23,7 @@ INLINE void short_blocks(struct job job, enum direction direction, bool listed, 
                          struct manner how)
 {
     enum { GROUP = 4 };
-    const bool grouped = !how.swaps || WINDOW; /* a swap in plain C is long enough as it is */
+    const bool grouped = !how.swaps || WINDOW > 0; /* a swap in plain C is long enough as it is */
     const int64_t stride = job.shape->stride, size = job.shape->size, step = job.shape->step;
     uintptr_t packed = (uintptr_t)job.packed, row = (uintptr_t)job.user;
     do {
