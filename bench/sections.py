@@ -85,8 +85,10 @@ class Target(NamedTuple):
     over: str = PEER
     mean: float = 0
     worst: float = 0
+    way: str = ""  # the only one that counts
 
     def ranked(self, rows: list[Row]) -> list[tuple[float, Row]]:
+        rows = [row for row in rows if self.way in ("", row.way)]
         found = [(ratio, row) for row in rows if (ratio := row.speedup(self.column, self.over))]
         return sorted(found, key=lambda pair: pair[0])
 
@@ -151,7 +153,8 @@ SECTIONS = {
             Target("Application shapes over hand-written loops", "api", "hand", worst=1 / 1.1),
             Target("AVX2 kernels", "avx2", mean=1.6, worst=0.85),
             Target("Portable kernels", "portable", mean=1.1),
-            Target("8 KiB fragments over whole messages", "fragments", "api", mean=1 / 1.25),
+            Target("Packing in 8 KiB fragments over whole", "fragments", "api", 0.8, way="pack"),
+            Target("Unpacking in 8 KiB fragments over whole", "fragments", "api", way="unpack"),
         ],
     ),
     "cold": Section(

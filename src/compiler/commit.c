@@ -16,8 +16,11 @@ static int64_t safe_count(const struct compiler *c, const dloop_type *type)
 static bool improves_on(const struct plan *endless, const struct plan *item)
 {
     const struct loop *loop = &endless->loop;
-    return item->loop.shape.form ? loop->kernel[UNPACK] == KERNEL_PERIOD && !loop->has_rows
-                                 : endless->table != NULL;
+    const struct shape *own = &item->loop.shape;
+    if (own->form == FORM_BLOCKS && !own->listed) /* every operation takes these in one call */
+        return false;
+    return own->form ? loop->kernel[UNPACK] == KERNEL_PERIOD && !loop->has_rows
+                     : endless->table != NULL;
 }
 
 /* The roots for one item and for several. The endless loop may have absorbed the item. */

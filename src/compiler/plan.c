@@ -95,6 +95,16 @@ static void plan_pacing(const struct compiler *c, struct plan *plan)
     }
 }
 
+/* Short runs can move in narrow registers, which cross fewer cache lines. Joining the lengths
+ * bit by bit gives a bound that serves as well as the longest, and is quicker to find. */
+static uint8_t bound_runs(const struct node *list)
+{
+    int64_t bits = 0;
+    for (int64_t i = 0; i < list->count; i++)
+        bits |= list->lengths[i] - 1;
+    return (uint8_t)lesser(lesser(bits + 1, UINT8_MAX) * list->item->size, UINT8_MAX);
+}
+
 static void plan_leaf(struct compiler *c, struct plan *plan)
 {
     const struct node *node = plan->node;
@@ -102,7 +112,10 @@ static void plan_leaf(struct compiler *c, struct plan *plan)
     dloopi_plan_runs(c, &plan->loop.shape, is_uniform(node) ? FORM_BLOCKS : FORM_RAGGED,
                      node->count);
     use_kernel(plan, plan->loop.shape.simple_kernel);
-    plan_pacing(c, plan);
+    if (is_uniform(node))
+        plan_pacing(c, plan);
+    else
+        plan->loop.run_bound = dloopi_isa_traits[c->isa].masks ? bound_runs(node) : UINT8_MAX;
     if (c->budget && !dloopi_plan_bitmap(c, plan) && is_uniform(node))
         dloopi_plan_shuffle(c, plan, &(struct field){.shape = plan->loop.shape}, 1);
 }

@@ -76,7 +76,10 @@ struct loop {
     bool splits;       /* its shuffle table can also move a part of one child */
     bool wide;         /* offsets and starts are int64_t and not int32_t; it has no form */
     uint8_t field_count;
-    uint8_t pace; /* about how many stores the paced kernel makes for each block */
+    union {
+        uint8_t pace;      /* about how many stores the paced kernel makes for each block */
+        uint8_t run_bound; /* no run of a ragged loop is longer, unless this is UINT8_MAX */
+    };
     int64_t count, size;
     /* These are distances in bytes from the loop, or 0. */
     int64_t child;     /* a loop, or for a struct a list of int64_t distances to loops */

@@ -44,6 +44,7 @@ static const struct {
     {"dup(contiguous(1,vector(100,1,50,int)))", 1, "vector", 0, 200},
     {"vector(100,1,3,struct([1,1],[0,4],[int,char]))", 1, "vector", 0, 24},
     {"vector(1000,1,2,int)", 1, "vector", 0, 8},
+    {"vector(2,1,3,int)", 1, "vector", 0, 12},
     {"resized(0,200,int)", 100, "vector", 0, 200},
     {"hvector(50,1,20000,hvector(100,1,200,int))", 1, "vector", 0, 200},
     {"hindexed([2,2,2,2,2],[8,208,408,608,808],int)", 1, "vector", 8, 200},

@@ -92,7 +92,8 @@ INLINE void contig(struct job job, enum direction direction, struct manner how)
              job.count * job.shape->size, false, how);
 }
 
-INLINE void ragged(struct job job, enum direction direction, struct manner how)
+/* most is a register's worth of bytes that no run exceeds, or 0. */
+INLINE void ragged_within(int most, struct job job, enum direction direction, struct manner how)
 {
     const int32_t *const starts = job_starts(job);
     char *packed = job.packed;
@@ -101,9 +102,24 @@ INLINE void ragged(struct job job, enum direction direction, struct manner how)
         for (int64_t i = 0; i < job.count; i++) {
             const int64_t size = starts[i + 1] - starts[i];
             char *const run = user + job.offsets[i];
-            move_any(destination(direction, run, packed), source(direction, run, packed), size,
-                     HAS_MASKS, how);
+            char *to = destination(direction, run, packed);
+            const char *from = source(direction, run, packed);
+            if (most)
+                move_masked(to, from, size, most, how);
+            else
+                move_any(to, from, size, HAS_MASKS, how);
             packed += size;
         }
     }
+}
+
+INLINE void ragged(struct job job, enum direction direction, struct manner how)
+{
+    const int64_t bound = HAS_MASKS ? job_loop(job)->run_bound : UINT8_MAX;
+    if (bound <= 16)
+        ragged_within(16, job, direction, how);
+    else if (bound <= 32)
+        ragged_within(32, job, direction, how);
+    else
+        ragged_within(0, job, direction, how);
 }

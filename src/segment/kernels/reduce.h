@@ -69,11 +69,11 @@ INLINE void take_block(struct operation o, struct sides *s, int class)
     s->from = address((uintptr_t)s->from, s->from_stride);
 }
 
-/* Single numbers go two a turn, as the loop would cost as much as each. More would need registers
- * that a short message has no time to save. */
+/* Blocks of one or two numbers go two a turn, as the loop would cost as much as each. More would
+ * need registers that a short message has no time to save. */
 INLINE int combine_blocks(struct operation o, struct sides s, int class)
 {
-    const bool in_twos = 1 << class / 2 == o.bytes;
+    const bool in_twos = class % 2 == 0 && 1 << class / 2 <= 2 * o.bytes;
     if (in_twos && s.count % 2)
         take_block(o, &s, class);
 #pragma GCC unroll 1
