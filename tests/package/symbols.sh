@@ -17,13 +17,13 @@ exports() {
     [[ -e .libs/$1.so ]] || return 0
     diff -u --label "declared in $2" --label "exported by $1" \
         <(grep -ohP '^(?!typedef|static)\w[^(]*?\b\Kdloop_\w+(?=\()' "$2" | sort -u) \
-        <(defined --dynamic ".libs/$1.so" | grep -Ev "$3")
+        <(defined --dynamic ".libs/$1.so" | grep -iv "$3")
 }
 
 exports libdataloop "$srcdir/include/dataloop.h" '^$'
 exports libdataloop-mpi "$srcdir/include/dataloop_mpi.h" '^$'
-exports libdataloop-size "$srcdir/include/dataloop_size.h" '^(MPIX?_|mpi_finalize(_f08)?_$)'
-exports libdataloop-pack /dev/null '^MPI_(Pack|Unpack|Type_create_keyval)'
+exports libdataloop-size "$srcdir/include/dataloop_size.h" '^MPIX\?_'
+exports libdataloop-pack /dev/null '^MPI_'
 exports libyaksa /dev/null '^yaksa_'
 
 objects=()

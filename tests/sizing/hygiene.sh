@@ -11,6 +11,12 @@ test_no_library_imports_an_mpi_function() {
     silent sed -nE '/ (MPI_[A-Z][a-z]|MPIX_\w+_init)/p' relocations
 }
 
+test_only_public_names_are_exported() {
+    nm -D --defined-only "$size" >names
+    diff <(grep -vE ' (MPIX?_\w+|mpi_finalize(_f08)?_|_\w+)$' names | cut -d ' ' -f 3) \
+        <(printf '%s\n' dloop_size_{pair,set_hooks,set_timing})
+}
+
 test_profilers_see_no_messages_of_ours() {
     preload="$size $pack" sized 3 "$build/tests/sizing/counters" >counts
     [ "$(tr -d '\n' <counts)" = 000 ]
