@@ -17,14 +17,6 @@ static void set_bits(uint64_t *words, int64_t from, int64_t count)
     }
 }
 
-static bool ascends(const struct node *list)
-{
-    for (int64_t i = 1; i < list->count; i++)
-        if (node_offset(list, i) < node_offset(list, i - 1) + node_child_size(list, i - 1))
-            return false;
-    return true;
-}
-
 bool dloopi_plan_bitmap(struct compiler *c, struct plan *plan)
 {
     const struct node list = *plan->node;
@@ -34,7 +26,7 @@ bool dloopi_plan_bitmap(struct compiler *c, struct plan *plan)
     const int64_t span =
         node_offset(&list, list.count - 1) + node_child_size(&list, list.count - 1);
     const int64_t spacing = list.lengths ? MAX_BYTES_PER_RAGGED_BLOCK : MAX_BYTES_PER_EQUAL_BLOCK;
-    if (span > spacing * list.count || !ascends(&list))
+    if (span > spacing * list.count || !ascends(&list, INT64_MAX))
         return false;
     const int64_t word_count = (span + 2 * BITMAP_MARGIN) / 64 + 2;
     uint64_t *words = dloopi_scratch_zeroed(c, word_count, sizeof *words);

@@ -96,6 +96,18 @@ static inline int64_t node_child_size(const struct node *node, int64_t i)
     return node->lengths ? node->lengths[i] * node->item->size : node_child(node, i)->size;
 }
 
+/* Whether each run of a list begins after the one before, with no wider gap than this. */
+static inline bool ascends(const struct node *list, int64_t widest_gap)
+{
+    for (int64_t i = 1; i < list->count; i++) {
+        const int64_t gap =
+            node_offset(list, i) - node_offset(list, i - 1) - node_child_size(list, i - 1);
+        if (gap < 0 || gap > widest_gap)
+            return false;
+    }
+    return true;
+}
+
 /* Whether all its children are the same whole loop. */
 static inline bool is_uniform(const struct node *node)
 {

@@ -105,6 +105,15 @@ static uint8_t bound_runs(const struct node *list)
     return (uint8_t)lesser(lesser(bits + 1, UINT8_MAX) * list->item->size, UINT8_MAX);
 }
 
+/* Without masks, a move that is longer than its run reads on into the gap and the runs that follow,
+ * so the gaps must be too narrow to hold a page. */
+static bool may_exceed_runs(const struct compiler *c, const struct node *list)
+{
+    enum { WIDEST_GAP = 2048 };
+    const struct isa_traits *isa = &dloopi_isa_traits[c->isa];
+    return isa->masks || (isa->window && c->budget && ascends(list, WIDEST_GAP));
+}
+
 static void plan_leaf(struct compiler *c, struct plan *plan)
 {
     const struct node *node = plan->node;
@@ -115,7 +124,7 @@ static void plan_leaf(struct compiler *c, struct plan *plan)
     if (is_uniform(node))
         plan_pacing(c, plan);
     else
-        plan->loop.run_bound = dloopi_isa_traits[c->isa].masks ? bound_runs(node) : UINT8_MAX;
+        plan->loop.run_bound = may_exceed_runs(c, node) ? bound_runs(node) : UINT8_MAX;
     if (c->budget && !dloopi_plan_bitmap(c, plan) && is_uniform(node))
         dloopi_plan_shuffle(c, plan, &(struct field){.shape = plan->loop.shape}, 1);
 }

@@ -97,7 +97,8 @@ struct field {
     int64_t offset;
 };
 
-enum { MAX_WINDOW = 64 };
+/* A step spans up to MAX_WINDOW bytes of the user's buffer. Without masks it loads slices of it. */
+enum { MAX_WINDOW = 64, SLICE = 16 };
 
 /* Children that take several steps are moved this many at a time, step by step. */
 enum { SHUFFLE_BATCH = 16 };
@@ -113,7 +114,9 @@ struct shuffle {
     int32_t children; /* in one period; more than 1 only if one step covers them */
     int32_t step_count;
     int32_t ahead; /* the children by which prefetching leads */
-    int32_t spare; /* without masks: the children that must follow a period, to cover its overrun */
+    /* Without masks: the children that must follow a period, to cover its store's overrun, and the
+     * fewest in a row that repay setting up the steps. */
+    int16_t spare, fewest;
     struct shuffle_step steps[];
 };
 

@@ -3,25 +3,24 @@
 
 enum { MAX_STEPS = 8, MAX_PERIOD_BYTES = MAX_STEPS * MAX_WINDOW };
 
-/* The largest stride at which a load without a mask, between two children, stays on their pages. */
-enum { MAX_UNMASKED_STRIDE = 2048 };
-
 /* The offset in memory of each packed byte of a period. */
 struct period {
     int64_t sources[MAX_PERIOD_BYTES];
     int bytes, children;
-    int runs;
+    int runs, moves; /* a run takes two moves, unless its size is a power of two */
 };
 
 static bool list_child(const struct field *fields, int field_count, struct period *period)
 {
     int bytes = 0;
+    period->moves = 0;
     for (const struct field *field = fields; field < fields + field_count; field++) {
         const struct element element = field->shape.element;
         if (element.conversion)
             return false;
         for (int i = 0, size = (int)field->shape.size; i < size; i++)
             period->sources[bytes++] = field->offset + (i ^ (element.swap - 1));
+        period->moves += field->shape.size & (field->shape.size - 1) ? 2 : 1;
     }
     period->bytes = bytes;
     period->children = 1;
@@ -41,7 +40,7 @@ static struct cut cut_window(const struct period *period, int from, int window)
     for (; cut.bytes < window && from + cut.bytes < period->bytes; cut.bytes++) {
         const int64_t source = period->sources[from + cut.bytes];
         const int64_t low = lesser(source, cut.low), high = greater(source, cut.high);
-        if (high - low >= window)
+        if (high - low >= MAX_WINDOW)
             break;
         cut.low = low;
         cut.high = high;
@@ -53,10 +52,10 @@ static struct cut cut_window(const struct period *period, int from, int window)
 static void add_children(const struct node *node, struct period *period, int window)
 {
     const struct cut one = cut_window(period, 0, window);
-    if (node->kind != LOOP_VECTOR || one.bytes < period->bytes || node->stride >= window ||
-        node->stride <= -window)
+    if (node->kind != LOOP_VECTOR || one.bytes < period->bytes || node->stride >= MAX_WINDOW ||
+        node->stride <= -MAX_WINDOW)
         return;
-    const int stride = (int)node->stride, spare = window - 1 - (int)(one.high - one.low);
+    const int stride = (int)node->stride, spare = MAX_WINDOW - 1 - (int)(one.high - one.low);
     int children = window / one.bytes;
     if (stride != 0)
         children = (int)lesser(children, 1 + spare / magnitude(stride));
@@ -66,6 +65,7 @@ static void add_children(const struct node *node, struct period *period, int win
     period->children = children;
     period->bytes *= children;
     period->runs *= children;
+    period->moves *= children;
 }
 
 static void fill_step(struct shuffle_step *step, const int64_t *sources, int from, struct cut cut)
@@ -84,7 +84,7 @@ static void fill_step(struct shuffle_step *step, const int64_t *sources, int fro
     step->user_mask = mask;
 }
 
-/* Without masks, a window that is not all data can only be read, and only between children. */
+/* Without masks, a window that is not all data can only be read. */
 static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle, struct plan *plan)
 {
     const struct shape *shape = &plan->loop.shape;
@@ -92,11 +92,11 @@ static void use_where_safe(const struct isa_traits *isa, struct shuffle *shuffle
         plan->loop.splits = shape->form == FORM_FIELDS;
         use_kernel(plan,
                    shuffle->step_count == 1 && !shape->listed ? KERNEL_PERIOD : KERNEL_SHUFFLE);
-    } else if (shuffle->steps[0].user_mask == ~UINT64_C(0) >> (64 - isa->window)) {
+    } else if (shuffle->steps[0].user_mask == ~UINT64_C(0) >> (64 - isa->window) &&
+               !shape->listed) {
         use_kernel(plan, KERNEL_PERIOD);
-    } else if (shape->stride > 0) {
-        const int64_t advance = lesser(shape->stride, shape->size);
-        shuffle->spare = (int32_t)((isa->window + advance - 1) / advance);
+    } else {
+        shuffle->spare = (int16_t)((isa->window - 1) / shape->size + 1 - shuffle->children);
         plan->loop.kernel[PACK] = KERNEL_PERIOD;
     }
 }
@@ -110,17 +110,27 @@ static int32_t children_ahead(const struct shape *shape)
 
 static bool may_shuffle(const struct isa_traits *isa, const struct shape *shape, int field_count)
 {
-    if (!isa->window || shape->size > MAX_PERIOD_BYTES)
+    if (!isa->window || shape->size > (isa->masks ? MAX_PERIOD_BYTES : isa->window))
         return false;
-    if (field_count == 1) /* then a window must hold two children */
-        return !shape->listed && magnitude(shape->stride) <= isa->window - shape->size;
-    return isa->masks || (!shape->listed && shape->stride <= MAX_UNMASKED_STRIDE);
+    /* Of plain blocks, a window must hold two. */
+    return field_count > 1 || (!shape->listed && 2 * shape->size <= isa->window &&
+                               magnitude(shape->stride) <= MAX_WINDOW - shape->size);
 }
 
-/* A step costs more than the move of a run, and without masks a good deal more. */
-static bool steps_pay(const struct isa_traits *isa, int steps, int runs)
+static int16_t fewest_children(const struct isa_traits *isa, const struct period *period)
 {
-    return isa->masks ? steps <= MAX_STEPS && 3 * steps <= 2 * runs : steps == 1 && runs >= 4;
+    enum { SETUP_MOVES = 64 };
+    return (int16_t)(isa->masks ? 0 : period->children * (SETUP_MOVES / period->moves + 1));
+}
+
+/* A step costs more than the move of a run. Without masks there is one step, each of whose slices
+ * costs about one move, and must lie within the bytes that the step spans. */
+static bool steps_pay(const struct isa_traits *isa, const struct period *period, int steps,
+                      struct cut last)
+{
+    const int64_t span = last.high - last.low + 1;
+    return isa->masks ? steps <= MAX_STEPS && 3 * steps <= 2 * period->runs
+                      : steps == 1 && span >= SLICE && span <= SLICE * period->moves;
 }
 
 bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan, const struct field *fields,
@@ -132,12 +142,16 @@ bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan, const struct fie
         !list_child(fields, field_count, &period))
         return false;
     add_children(plan->node, &period, isa->window);
+    const int16_t fewest = fewest_children(isa, &period);
+    if (plan->node->count < fewest)
+        return false;
     struct cut cuts[MAX_STEPS];
     int steps = 0;
     for (int from = 0; from < period.bytes; from += cuts[steps++].bytes) {
-        if (!steps_pay(isa, steps + 1, period.runs))
+        const struct cut cut = cut_window(&period, from, isa->window);
+        if (!steps_pay(isa, &period, steps + 1, cut))
             return false;
-        cuts[steps] = cut_window(&period, from, isa->window);
+        cuts[steps] = cut;
     }
     const size_t bytes = sizeof(struct shuffle) + steps * sizeof(struct shuffle_step);
     struct shuffle *shuffle = dloopi_table(c, bytes);
@@ -145,7 +159,8 @@ bool dloopi_plan_shuffle(struct compiler *c, struct plan *plan, const struct fie
         return false;
     *shuffle = (struct shuffle){.children = period.children,
                                 .step_count = steps,
-                                .ahead = children_ahead(&plan->loop.shape)};
+                                .ahead = children_ahead(&plan->loop.shape),
+                                .fewest = fewest};
     for (int i = 0, from = 0; i < steps; from += cuts[i++].bytes)
         fill_step(&shuffle->steps[i], period.sources, from, cuts[i]);
     plan->table = shuffle;

@@ -8,7 +8,7 @@ enum isa { ISA_PORTABLE, ISA_NEON, ISA_AVX2, ISA_AVX512, ISA_COUNT };
 
 struct isa_traits {
     const char *name;
-    int window; /* the bytes that one permute covers, or 0 if there is none */
+    int window; /* the bytes that one permute yields, or 0 if there is none */
     bool masks; /* loads and stores can leave out any bytes */
 };
 

@@ -13,6 +13,6 @@ libdataloop_la_SOURCES += \
 	src/segment/kernels/paced.h \
 	src/segment/kernels/period.h src/segment/kernels/portable.c src/segment/kernels/reduce.h \
 	src/segment/kernels/reduce_listed.c src/segment/kernels/reduce_singly.c \
-	src/segment/kernels/shuffle.h \
+	src/segment/kernels/shuffle.h src/segment/kernels/stream.h \
 	src/segment/kernels/step.h src/segment/kernels/swapped.h src/segment/kernels/transpose.h \
 	src/segment/kernels/x86.h

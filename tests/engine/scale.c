@@ -187,6 +187,38 @@ START_TEST(extreme_offsets_list_their_runs)
 }
 END_TEST
 
+/* Messages of over 16 MiB, whose long runs may be written past the caches. */
+static const struct {
+    int64_t count, length, stride;
+} huge_vectors[] = {{1, (16 << 20) + 77, 0}, {16400, 1025, 1091}, {3, 6000001, 6000200}};
+
+START_TEST(huge_message_moves_its_bytes_and_no_others)
+{
+    const int64_t count = huge_vectors[_i].count, length = huge_vectors[_i].length;
+    const int64_t stride = huge_vectors[_i].stride, size = count * length;
+    const int64_t span = (count - 1) * stride + length + 128;
+    dloop_type *type = parsed("hvector(%d,%d,%d,byte)", (int)count, (int)length, (int)stride);
+    unsigned char *user = malloc(span), *packed = calloc(span, 1);
+    unsigned char *want = calloc(span, 1), *got = calloc(span, 1);
+    for (int64_t i = 0; i < span; i++)
+        user[i] = (unsigned char)(1 + i % 251);
+    assert_ok(dloop_pack(user + 3, 1, type, packed + 7, size, &(int64_t){0}));
+    for (int64_t i = 0; i < count; i++)
+        memcpy(want + 7 + i * length, user + 3 + i * stride, length);
+    ck_assert(memcmp(packed, want, span) == 0);
+    memset(want, 0, span);
+    assert_ok(dloop_unpack(got + 41, 1, type, packed + 7, size, &(int64_t){0}));
+    for (int64_t i = 0; i < count; i++)
+        memcpy(want + 41 + i * stride, user + 3 + i * stride, length);
+    ck_assert(memcmp(got, want, span) == 0);
+    dloop_type_free(type);
+    free(user);
+    free(packed);
+    free(want);
+    free(got);
+}
+END_TEST
+
 /* Two types with far too many runs to list, each of 2 bytes, at offsets that have a formula. */
 static const int64_t million = 1000000;
 
@@ -321,6 +353,7 @@ END_TEST
 
 void add_scale(TCase *group)
 {
+    tcase_add_loop_test(group, huge_message_moves_its_bytes_and_no_others, 0, LENGTH(huge_vectors));
     tcase_add_test(group, lowest_extent_packs_one_item);
     tcase_add_loop_test(group, deep_type_is_like_the_reference, 0, LENGTH(chains));
     tcase_add_loop_test(group, deepest_type_packs_on_a_small_stack, 0, LENGTH(chains));

@@ -167,6 +167,21 @@ static void short_periods(void)
             try_shape(1, strided(some_count(4 + 700 / period), period, block_of(bytes)));
 }
 
+/* Without masks, only rows of a few dozen periods are shuffled. */
+static void many_periods(void)
+{
+    for (int period = 2; period <= 63; period++)
+        for (int bytes = 1; bytes < period && bytes <= 16; bytes += between(1, 4)) {
+            int count = 35 * (1 + 64 / period) + between(0, 40);
+            int stride = ref_one_in(&dice, 3) ? -period : period;
+            ref_type *row = strided(count, stride, block_of(bytes));
+            try_shape(1, ref_one_in(&dice, 4) ? strided(2, count * period + 9, row) : row);
+        }
+    for (int log = 0; log < LENGTH(elements); log++)
+        for (int i = 0; i < 8; i++)
+            try_shape(1, described("vector(%d,1,-1,%s)", between(100, 140), elements[log]));
+}
+
 static void every_count(void)
 {
     for (int log = 0; log < LENGTH(elements); log++) {
@@ -200,6 +215,33 @@ static void listed_records(void)
     for (int extent = 2; extent <= 300; extent += extent < 70 ? 1 : between(1, 5)) {
         struct spacing spacing = {extent, between(1, 2), 3, ref_one_in(&dice, 2)};
         try_shape(1, listed(2 + some_count(30), spacing, record(extent, extent)));
+    }
+}
+
+/* Enough records to be shuffled without masks, some of them ending at unmapped pages. */
+static void many_small_records(void)
+{
+    for (int bytes = 3; bytes <= 70; bytes++) {
+        int count = between(35, 70), far = (bytes % 2 ? 2 : -2) * getpagesize();
+        struct spacing spacing = {bytes, 1, 3, ref_one_in(&dice, 2)};
+        try_shape(count * (1 + 32 / bytes), record(bytes, bytes));
+        try_shape(count, record(bytes, far));
+        try_shape(1, listed(count, spacing, record(bytes, bytes)));
+    }
+}
+
+/* Two lists of short runs, of which the first ends at an unmapped page if the second does. */
+static void short_runs_before_a_hole(void)
+{
+    for (int i = 0; i < 120; i++) {
+        int log = i % 4, half = 2 + some_count(40);
+        struct spacing spacing = {1 << log, between(2, 32 >> log), 9, false};
+        ref_type *d = listed(2 * half, spacing, block_of(1 << log));
+        for (int b = 0; b < half; b++) {
+            d->blocklens[half + b] = d->blocklens[b];
+            d->displacements[half + b] = d->displacements[b] + 2 * (int64_t)getpagesize();
+        }
+        try_shape(1, d);
     }
 }
 
@@ -318,35 +360,39 @@ static void shared_lists(void)
     }
 }
 
-/* The kernel that each sweep is there for, at every level and where registers have masks. */
+/* The kernel that each sweep is there for: in plain C, with permutes, and with masks as well. */
 static const struct {
     void (*sweep)(void);
-    const char *kernel, *masked_kernel;
+    const char *kernels[3];
 } sweeps[] = {
-    {dense_blocks, "copy", "copy"},
-    {strided_blocks, "blocks", "blocks"},
-    {listed_blocks, "blocks", "blocks"},
-    {blocks_between_holes, "blocks", "shuffle"},
-    {crowded_columns, "paced blocks", "paced blocks"},
-    {short_periods, "blocks", "shuffle"},
-    {every_count, "blocks", "shuffle"},
-    {overlapping_strides, "fields", "shuffle"},
-    {records, "fields", "shuffle"},
-    {listed_records, "fields", "shuffle"},
-    {irregular_lists, "ragged", "bitmap"},
-    {lists_of_long_runs, "ragged", "ragged"},
-    {similar_members, "blocks", "blocks"},
-    {transposes, "transpose", "transpose"},
-    {two_level_nests, "blocks", "blocks"},
-    {deep_nests, "blocks", "shuffle"},
-    {shared_lists, "blocks", "blocks"},
+    {dense_blocks, {"copy", "copy", "copy"}},
+    {strided_blocks, {"blocks", "blocks", "blocks"}},
+    {listed_blocks, {"blocks", "blocks", "blocks"}},
+    {blocks_between_holes, {"blocks", "blocks", "shuffle"}},
+    {crowded_columns, {"paced blocks", "paced blocks", "paced blocks"}},
+    {short_periods, {"blocks", "blocks", "shuffle"}},
+    {many_periods, {"blocks", "shuffle", "shuffle"}},
+    {every_count, {"blocks", "blocks", "shuffle"}},
+    {overlapping_strides, {"fields", "fields", "shuffle"}},
+    {records, {"fields", "fields", "shuffle"}},
+    {listed_records, {"fields", "fields", "shuffle"}},
+    {many_small_records, {"fields", "shuffle", "shuffle"}},
+    {short_runs_before_a_hole, {"ragged", "ragged", "ragged"}},
+    {irregular_lists, {"ragged", "ragged", "bitmap"}},
+    {lists_of_long_runs, {"ragged", "ragged", "ragged"}},
+    {similar_members, {"blocks", "blocks", "blocks"}},
+    {transposes, {"transpose", "transpose", "transpose"}},
+    {two_level_nests, {"blocks", "blocks", "blocks"}},
+    {deep_nests, {"blocks", "blocks", "shuffle"}},
+    {shared_lists, {"blocks", "blocks", "blocks"}},
 };
 
 START_TEST(shapes_are_like_the_reference)
 {
     dice = seeded(_i);
-    wanted_kernel =
-        strcmp(dloop_isa(), "avx512") != 0 ? sweeps[_i].kernel : sweeps[_i].masked_kernel;
+    bool permutes = strcmp(dloop_isa(), "portable") != 0,
+         masks = strcmp(dloop_isa(), "avx512") == 0;
+    wanted_kernel = sweeps[_i].kernels[permutes + masks];
     loops_in_wanted_kernel = 0;
     sweeps[_i].sweep();
     ck_assert_int_ge(loops_in_wanted_kernel, 10);

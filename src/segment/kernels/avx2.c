@@ -14,6 +14,7 @@
 
 #define KERNELS dloopi_avx2_kernels
 #define WIDTH 32
+#define HAS_STREAMS 1
 #define HAS_ZIP 1
 #define WINDOW 32
 #define HAS_MASKS 0
@@ -23,6 +24,17 @@ typedef __m256i vector, window;
 INLINE void move(char *to, const char *from, int size, struct manner how)
 {
     move_up_to_32(to, from, size, how);
+}
+
+INLINE void stream_line(char *to, const char *from)
+{
+    _mm256_stream_si256((void *)to, _mm256_loadu_si256((const void *)from));
+    _mm256_stream_si256((void *)(to + 32), _mm256_loadu_si256((const void *)(from + 32)));
+}
+
+INLINE void end_streams(void)
+{
+    _mm_sfence();
 }
 
 INLINE vector load_vector(const char *from, int width)
@@ -65,12 +77,14 @@ INLINE void store_window(char *to, window w, uint64_t mask, int width)
     store_vector(to, w, width, (struct manner){.swaps = false});
 }
 
-/* A byte shuffle stays within its half, so shuffle both halves and choose by bit 4 of the index. */
-INLINE window permute(window w, window index)
+/* A byte shuffle stays within its half of the register, so both halves get the slice. It gives zero
+ * where the top bit of the index is set, as the saturating sum is for all that lie outside. */
+INLINE window pick(window w, const char *from, int first, window index)
 {
-    const window low = _mm256_shuffle_epi8(_mm256_permute4x64_epi64(w, 0x44), index);
-    const window high = _mm256_shuffle_epi8(_mm256_permute4x64_epi64(w, 0xee), index);
-    return _mm256_blendv_epi8(low, high, _mm256_slli_epi16(index, 3));
+    const window slice = _mm256_broadcastsi128_si256(_mm_loadu_si128((const void *)(from + first)));
+    const window within = _mm256_sub_epi8(index, _mm256_set1_epi8((char)first));
+    const window wanted = _mm256_adds_epu8(within, _mm256_set1_epi8(128 - SLICE));
+    return _mm256_or_si256(w, _mm256_shuffle_epi8(slice, wanted));
 }
 
 #include "segment/kernels/families.h"

@@ -16,6 +16,7 @@
 
 #define KERNELS dloopi_avx512_kernels
 #define WIDTH 64
+#define HAS_STREAMS 0
 #define HAS_ZIP 1
 #define WINDOW 64
 #define HAS_MASKS 1
@@ -59,16 +60,10 @@ INLINE void move_masked(char *to, const char *from, int64_t size, int most, stru
 }
 
 /* A mask that the C compiler knows to be full would be dropped. */
-INLINE int unknown_to_compiler(int value)
-{
-    __asm__("" : "+r"(value));
-    return value;
-}
-
 INLINE void move(char *to, const char *from, int size, struct manner how)
 {
     if (how.quiet && size >= 16)
-        move_masked(to, from, unknown_to_compiler(size), size, how);
+        move_masked(to, from, (int64_t)unknown_to_compiler(size), size, how);
     else if (size == 64)
         store_vector(to, load_vector(from, 64), 64, how);
     else

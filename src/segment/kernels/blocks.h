@@ -18,13 +18,16 @@ INLINE void move_block(char *user, char *packed, int64_t size, enum direction di
         move_whole(to, from, 1 << class / 2, how);
 }
 
-/* The loops compare pointers, since a trip count would cost a small message its multiplications. */
+/* The loops compare pointers, since a trip count would cost a small message its multiplications.
+ * The C compiler would turn the leap into four additions in a chain, and so a cycle for each block.
+ */
 INLINE void short_blocks(struct job job, enum direction direction, bool listed, int class,
                          struct manner how)
 {
     enum { GROUP = 4 };
     const bool grouped = !how.swaps || WINDOW > 0; /* a swap in plain C is long enough as it is */
     const int64_t stride = job.shape->stride, size = job.shape->size, step = job.shape->step;
+    const uintptr_t leap = unknown_to_compiler(GROUP * (uintptr_t)stride);
     uintptr_t packed = (uintptr_t)job.packed, row = (uintptr_t)job.user;
     do {
         const uintptr_t end = packed + job.count * step;
@@ -37,7 +40,7 @@ INLINE void short_blocks(struct job job, enum direction direction, bool listed, 
                            address(packed, k * step), size, direction, class, how);
             if (listed)
                 offsets += GROUP;
-            user += listed ? 0 : GROUP * (uintptr_t)stride;
+            user += listed ? 0 : leap;
         }
         for (; packed < end; packed += step, user += stride)
             move_block(address(user, listed ? *offsets++ : 0), address(packed, 0), size, direction,
@@ -58,7 +61,7 @@ INLINE uintptr_t offset_ahead(struct job job, struct shape shape, int64_t i)
 }
 
 /* Beyond the first-level cache, the processor cannot foresee the jump to the next block. */
-enum long_way { BY_MEMCPY, BY_REGISTERS, FETCHING_AHEAD };
+enum long_way { BY_MEMCPY, BY_REGISTERS, FETCHING_AHEAD, STREAMING };
 
 INLINE void long_blocks(struct job job, enum direction direction, enum long_way way,
                         struct manner how)
@@ -71,13 +74,18 @@ INLINE void long_blocks(struct job job, enum direction direction, enum long_way 
             char *user = base + (shape.listed ? job.offsets[i] : i * shape.stride);
             char *to = destination(direction, user, packed);
             const char *from = source(direction, user, packed);
+            const uintptr_t later = (uintptr_t)base + offset_ahead(job, shape, i);
             if (way == BY_MEMCPY)
                 memcpy(to, from, (size_t)shape.size);
+            else if (way == STREAMING)
+                stream_run(to, from, shape.size,
+                           direction == PACK && shape.ahead > 1 ? later : (uintptr_t)from);
             else
-                move_long(to, from, shape.size, how, way == FETCHING_AHEAD,
-                          (uintptr_t)base + offset_ahead(job, shape, i));
+                move_long(to, from, shape.size, how, way == FETCHING_AHEAD, later);
         }
     }
+    if (way == STREAMING)
+        end_streams();
 }
 
 INLINE void blocks(struct job job, enum direction direction, bool listed, int class,
@@ -85,6 +93,8 @@ INLINE void blocks(struct job job, enum direction direction, bool listed, int cl
 {
     if (!is_long(class))
         short_blocks(job, direction, listed, class, how);
+    else if (suits_streaming(job.shape->size, job.count * job.rows.count, how))
+        long_blocks(job, direction, STREAMING, how);
     else if (suits_memcpy(job.shape->size, how))
         long_blocks(job, direction, BY_MEMCPY, how);
     else if (job.shape->ahead)

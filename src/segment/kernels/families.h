@@ -5,13 +5,19 @@
  * - move(): moves a constant power of two of bytes, up to WIDTH.
  * - struct manner: how to move. swapping(element bytes) sets its constant `swaps`. With masks, its
  *   constant `quiet` asks for moves that the processor's prefetcher ignores.
+ * - HAS_STREAMS: stream_line() copies to an aligned cache line without fetching or keeping it, and
+ *   end_streams() puts those stores before any later ones.
  * - HAS_ZIP: there are vector, load_vector(), store_vector() and zip().
- * - WINDOW: 0, or the bytes of a window, with load_window(), store_window() and permute().
- * - HAS_MASKS: windows heed their masks, and there are move_masked(), first_bytes(), bytes_below(),
- *   compress() and expand().
+ * - WINDOW: 0, or the bytes of a window, with load_window() and store_window(). Without masks there
+ *   is also pick(w, from, first, index), which fills in the bytes of w, 0 so far, whose index lies
+ *   in the slice at from + first.
+ * - HAS_MASKS: windows heed their masks, and there are permute(), move_masked(), first_bytes(),
+ *   bytes_below(), compress() and expand().
  *
  * zip(a, b, size, width, high) takes in turn the elements of the low or high halves of a and b.
  * WINDOW and HAS_MASKS must agree with the level's isa_traits. */
+#include "segment/kernels/stream.h"
+
 #include "segment/kernels/moves.h"
 
 #include "segment/kernels/blocks.h"

@@ -71,6 +71,12 @@ INLINE const char *source(enum direction direction, const char *user, const char
     return direction == PACK ? user : packed;
 }
 
+INLINE uintptr_t unknown_to_compiler(uintptr_t value)
+{
+    __asm__("" : "+r"(value));
+    return value;
+}
+
 /* It never faults, so it may point beyond a buffer. */
 INLINE void prefetch(uintptr_t base, int64_t offset)
 {

@@ -88,24 +88,33 @@ INLINE void move_any(char *to, const char *from, int64_t size, bool masked, stru
 
 INLINE void contig(struct job job, enum direction direction, struct manner how)
 {
-    move_any(destination(direction, job.user, job.packed), source(direction, job.user, job.packed),
-             job.count * job.shape->size, false, how);
+    char *to = destination(direction, job.user, job.packed);
+    const char *from = source(direction, job.user, job.packed);
+    const int64_t size = job.count * job.shape->size;
+    if (suits_streaming(size, 1, how))
+        stream_lone_run(to, from, size);
+    else
+        move_any(to, from, size, false, how);
 }
 
-/* most is a register's worth of bytes that no run exceeds, or 0. */
+/* most is a register's worth of bytes that no run exceeds, or 0. Without masks, all of those are
+ * packed while they stay within the row, and the next run overwrites the excess. */
 INLINE void ragged_within(int most, struct job job, enum direction direction, struct manner how)
 {
     const int32_t *const starts = job_starts(job);
     char *packed = job.packed;
     for (int64_t row = 0; row < job.rows.count; row++) {
         char *const user = job.user + row * job.rows.stride;
+        const int32_t last_start = starts[job.count] - most;
         for (int64_t i = 0; i < job.count; i++) {
             const int64_t size = starts[i + 1] - starts[i];
             char *const run = user + job.offsets[i];
             char *to = destination(direction, run, packed);
             const char *from = source(direction, run, packed);
-            if (most)
+            if (most && HAS_MASKS)
                 move_masked(to, from, size, most, how);
+            else if (most && __builtin_expect(starts[i] <= last_start, true))
+                move_whole(to, from, most, how);
             else
                 move_any(to, from, size, HAS_MASKS, how);
             packed += size;
@@ -115,8 +124,9 @@ INLINE void ragged_within(int most, struct job job, enum direction direction, st
 
 INLINE void ragged(struct job job, enum direction direction, struct manner how)
 {
-    const int64_t bound = HAS_MASKS ? job_loop(job)->run_bound : UINT8_MAX;
-    if (bound <= 16)
+    const int64_t bound =
+        HAS_MASKS || (WINDOW && direction == PACK) ? job_loop(job)->run_bound : UINT8_MAX;
+    if (HAS_MASKS && bound <= 16)
         ragged_within(16, job, direction, how);
     else if (bound <= 32)
         ragged_within(32, job, direction, how);

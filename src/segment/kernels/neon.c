@@ -6,6 +6,7 @@
 
 #define KERNELS dloopi_neon_kernels
 #define WIDTH 16
+#define HAS_STREAMS 0
 #define HAS_ZIP 1
 #define WINDOW 32
 #define HAS_MASKS 0
@@ -79,9 +80,11 @@ INLINE void store_window(char *to, window w, uint64_t mask, int width)
         vst1q_u8((uint8_t *)to + 16, w.val[1]);
 }
 
-INLINE window permute(window w, window index)
+INLINE window pick(window w, const char *from, int first, window index)
 {
-    return (window){{vqtbl2q_u8(w, index.val[0]), vqtbl2q_u8(w, index.val[1])}};
+    const vector slice = load_vector(from + first, SLICE), skipped = vdupq_n_u8((uint8_t)first);
+    return (window){{vqtbx1q_u8(w.val[0], slice, vsubq_u8(index.val[0], skipped)),
+                     vqtbx1q_u8(w.val[1], slice, vsubq_u8(index.val[1], skipped))}};
 }
 
 #include "segment/kernels/families.h"

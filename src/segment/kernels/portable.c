@@ -3,6 +3,7 @@
 
 #define KERNELS dloopi_portable_kernels
 #define WIDTH 16
+#define HAS_STREAMS 0
 #define HAS_ZIP 0
 #define WINDOW 0
 #define HAS_MASKS 0

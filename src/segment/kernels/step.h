@@ -4,6 +4,7 @@ struct step {
     window index;
     uint64_t user_mask, packed_mask;
     int64_t user_offset, packed_offset;
+    int slices; /* without masks: a constant, enough for the span of user_mask */
 };
 
 INLINE const struct shuffle *shuffle_of(struct job job)
@@ -14,8 +15,31 @@ INLINE const struct shuffle *shuffle_of(struct job job)
 INLINE struct step load_step(const struct shuffle_step *step, enum direction direction)
 {
     return (struct step){load_window((const char *)step->index[direction], ~UINT64_C(0), WINDOW),
-                         step->user_mask, step->packed_mask, step->user_offset,
-                         step->packed_offset};
+                         step->user_mask,
+                         step->packed_mask,
+                         step->user_offset,
+                         step->packed_offset,
+                         WINDOW / SLICE};
+}
+
+INLINE int span_of(uint64_t mask)
+{
+    return 64 - __builtin_clzll(mask);
+}
+
+/* Without masks, the last slice is moved back so that it ends at the last byte of the mask. */
+INLINE window load_permuted(struct step s, const char *from, uint64_t mask, int width)
+{
+#if HAS_MASKS
+    return permute(load_window(from, mask, width), s.index);
+#else
+    (void)width;
+    window w = {0};
+#pragma GCC unroll 3
+    for (int k = 0; k < s.slices - 1; k++)
+        w = pick(w, from, k * SLICE, s.index);
+    return pick(w, from, span_of(mask) - SLICE, s.index);
+#endif
 }
 
 INLINE bool is_half(const struct shuffle_step *step)
@@ -29,11 +53,9 @@ INLINE void run_step(struct step s, enum direction direction, char *user, char *
     user += s.user_offset;
     packed += s.packed_offset;
     if (direction == PACK)
-        store_window(packed, permute(load_window(user, s.user_mask, WINDOW), s.index),
-                     s.packed_mask, width);
+        store_window(packed, load_permuted(s, user, s.user_mask, WINDOW), s.packed_mask, width);
     else
-        store_window(user, permute(load_window(packed, s.packed_mask, width), s.index), s.user_mask,
-                     WINDOW);
+        store_window(user, load_permuted(s, packed, s.packed_mask, width), s.user_mask, WINDOW);
 }
 
 /* A short message would only look up pages beyond its end, so it prefetches itself. */

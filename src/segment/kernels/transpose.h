@@ -33,17 +33,20 @@ INLINE void turn_tile(struct matrix m, int64_t i, int64_t j, int size, int width
 }
 
 /* Takes the matrix if its elements have this size and it holds a tile of this width. A last tile
- * that would stick out is moved back, and does some elements again. */
+ * that would stick out is moved back, and does some elements again. Tiles of half a cache line go
+ * in stacks, which fill the lines that they write before those are evicted. */
 INLINE bool turn_in_tiles(struct matrix m, int size, int width, struct manner how)
 {
     enum { BAND_BYTES = 128 };
-    const int n = width / size, band = BAND_BYTES / size;
+    const int n = width / size, band = BAND_BYTES / size, stack = width == 32 ? band : n;
     if (m.size != size || m.lines < n || m.length < n || (how.swaps && size == 1))
         return false;
     for (int64_t left = 0; left < m.length; left += band)
-        for (int64_t i = 0; i < m.lines; i += n)
+        for (int64_t top = 0; top < m.lines; top += stack)
             for (int64_t j = left; j < lesser(left + band, m.length); j += n)
-                turn_tile(m, lesser(i, m.lines - n), lesser(j, m.length - n), size, width, how);
+                for (int i = 0; i < stack && (i == 0 || top + i < m.lines); i += n)
+                    turn_tile(m, lesser(top + i, m.lines - n), lesser(j, m.length - n), size, width,
+                              how);
     return true;
 }
 
