@@ -93,7 +93,7 @@ INLINE void blocks(struct job job, enum direction direction, bool listed, int cl
 {
     if (!is_long(class))
         short_blocks(job, direction, listed, class, how);
-    else if (suits_streaming(job.shape->size, job.count * job.rows.count, how))
+    else if (!how.swaps && suits_streaming(job.shape->size, job.count * job.rows.count))
         long_blocks(job, direction, STREAMING, how);
     else if (suits_memcpy(job.shape->size, how))
         long_blocks(job, direction, BY_MEMCPY, how);

@@ -61,7 +61,7 @@ INLINE void move_ends(char *to, const char *from, int64_t size, int least, struc
 INLINE void move_any(char *to, const char *from, int64_t size, bool masked, struct manner how)
 {
     if (size > 2 * WIDTH && suits_memcpy(size / 2, how)) /* a lone run is likelier in cache */
-        memcpy(to, from, (size_t)size);
+        copy_lone_run(to, from, size);
     else if (size > 2 * WIDTH)
         move_long(to, from, size, how, false, 0);
     else if (masked && size <= WIDTH)
@@ -88,13 +88,8 @@ INLINE void move_any(char *to, const char *from, int64_t size, bool masked, stru
 
 INLINE void contig(struct job job, enum direction direction, struct manner how)
 {
-    char *to = destination(direction, job.user, job.packed);
-    const char *from = source(direction, job.user, job.packed);
-    const int64_t size = job.count * job.shape->size;
-    if (suits_streaming(size, 1, how))
-        stream_lone_run(to, from, size);
-    else
-        move_any(to, from, size, false, how);
+    move_any(destination(direction, job.user, job.packed), source(direction, job.user, job.packed),
+             job.count * job.shape->size, false, how);
 }
 
 /* most is a register's worth of bytes that no run exceeds, or 0. Without masks, all of those are

@@ -2,10 +2,10 @@
 
 /* From this size on, a message and its source fill a last-level cache, so that whoever reads it
  * next would not have found it there. Shorter runs have too few whole cache lines. */
-INLINE bool suits_streaming(int64_t size, int64_t runs, struct manner how)
+INLINE bool suits_streaming(int64_t size, int64_t runs)
 {
     enum { LEAST_MESSAGE = 16 << 20, LEAST_RUN = 1024 };
-    return HAS_STREAMS && !how.swaps && size >= LEAST_RUN && size * runs >= LEAST_MESSAGE;
+    return HAS_STREAMS && size >= LEAST_RUN && size * runs >= LEAST_MESSAGE;
 }
 
 #if HAS_STREAMS
@@ -23,13 +23,17 @@ static void stream_run(char *to, const char *from, int64_t size, uintptr_t later
 }
 
 /* Not inlined, so that a short message need not set up a frame for it. */
-__attribute__((noinline)) static void stream_lone_run(char *to, const char *from, int64_t size)
+__attribute__((noinline)) static void copy_lone_run(char *to, const char *from, int64_t size)
 {
-    stream_run(to, from, size, (uintptr_t)from);
-    end_streams();
+    if (suits_streaming(size, 1)) {
+        stream_run(to, from, size, (uintptr_t)from);
+        end_streams();
+    } else {
+        memcpy(to, from, (size_t)size);
+    }
 }
 #else
+#define copy_lone_run(to, from, size) memcpy(to, from, (size_t)(size))
 #define stream_run(...) __builtin_unreachable()
-#define stream_lone_run(...) __builtin_unreachable()
 #define end_streams() __builtin_unreachable()
 #endif
