@@ -49,9 +49,11 @@ static enum kernel blocks_kernel(const struct compiler *c, const struct shape *s
 
 void dloopi_plan_runs(const struct compiler *c, struct shape *shape, enum form form, int64_t count)
 {
-    enum { AHEAD_BYTES = 2048, MOST_AHEAD = 16, TYPICAL_RAGGED_RUN = 128 };
+    enum { AHEAD_BYTES = 2048, MOST_AHEAD = 16, PAGE = 4096, TYPICAL_RAGGED_RUN = 128 };
     shape->form = form;
-    if (form == FORM_BLOCKS && (c->size > FIRST_LEVEL_BYTES || count == ENDLESS))
+    /* In a plain copy of over a page, the processor's own prefetcher does better. */
+    const bool fetches = form == FORM_BLOCKS && (shape->size <= PAGE || shape->element.swap > 1);
+    if (fetches && (c->size > FIRST_LEVEL_BYTES || count == ENDLESS))
         shape->ahead = (uint8_t)lesser(AHEAD_BYTES / shape->size + 1, MOST_AHEAD);
     if (shape->element.conversion)
         shape->simple_kernel = KERNEL_CONVERT;

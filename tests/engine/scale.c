@@ -187,10 +187,14 @@ START_TEST(extreme_offsets_list_their_runs)
 }
 END_TEST
 
-/* Messages of over 16 MiB, whose long runs may be written past the caches. */
+/* Runs that are left to memcpy, and messages of over 16 MiB, which may bypass the caches. */
 static const struct {
     int64_t count, length, stride;
-} huge_vectors[] = {{1, (16 << 20) + 77, 0}, {16400, 1025, 1091}, {3, 6000001, 6000200}};
+} huge_vectors[] = {{1, 3000001, 0},
+                    {2, 1100001, 1100100},
+                    {1, (16 << 20) + 77, 0},
+                    {16400, 1025, 1091},
+                    {3, 6000001, 6000200}};
 
 START_TEST(huge_message_moves_its_bytes_and_no_others)
 {

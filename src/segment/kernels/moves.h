@@ -35,10 +35,11 @@ INLINE void move_long(char *to, const char *from, int64_t size, struct manner ho
     move(to + size - WIDTH, from + size - WIDTH, WIDTH, how);
 }
 
-/* From here on, memcpy knows the processor better. */
+/* From here on, memcpy knows the processor better. On Zen 3 it uses rep movsb for middling sizes,
+ * which is many times slower when the two sides lie at nearly the same place in their pages. */
 INLINE bool suits_memcpy(int64_t size, struct manner how)
 {
-    return !how.swaps && size >= (WIDTH == 64 ? 2560 : 8 * WIDTH);
+    return !how.swaps && size >= (WIDTH == 64 ? 2560 : WIDTH == 32 ? 1 << 20 : 128);
 }
 
 /* A constant power of two of bytes, up to two registers. */
