@@ -55,10 +55,10 @@ INLINE void periods_in_slices(int slices, struct job job, enum direction directi
 
 INLINE void periods(struct job job, enum direction direction)
 {
-    const int span = span_of(shuffle_of(job)->steps[0].user_mask);
+    const int span = HAS_MASKS ? MAX_WINDOW : span_of(shuffle_of(job)->steps[0].user_mask);
     if (!HAS_MASKS && direction == UNPACK) /* then the window is all data */
         periods_within(WINDOW, WINDOW / SLICE, false, job, direction);
-    else if (HAS_MASKS || span > 3 * SLICE)
+    else if (span > 3 * SLICE)
         periods_in_slices(4, job, direction);
     else if (span > 2 * SLICE)
         periods_in_slices(3, job, direction);
@@ -70,7 +70,7 @@ INLINE void periods(struct job job, enum direction direction)
 __attribute__((noinline)) static KERNEL(pack_periods, periods(job, PACK))
 __attribute__((noinline)) static KERNEL(unpack_periods, periods(job, UNPACK))
 
-/* A message of one step is spared the setting up of the loops, and without masks so are short rows. */
+/* A message of one step is spared setting up the loops, and without masks so are short rows. */
 INLINE void period(struct job job, enum direction direction, const struct rows *rows)
 /* clang-format on */
 {
