@@ -11,8 +11,8 @@
  * - WINDOW: 0, or the bytes of a window, with load_window() and store_window(). Without masks there
  *   is also pick(w, from, first, index), which fills in the bytes of w, 0 so far, whose index lies
  *   in the slice at from + first.
- * - HAS_MASKS: windows heed their masks, and there are permute(), move_masked(), first_bytes(),
- *   bytes_below(), compress() and expand().
+ * - HAS_MASKS: windows heed their masks and widths, and there are permute(), move_masked(),
+ *   first_bytes(), bytes_below(), compress() and expand().
  *
  * zip(a, b, size, width, high) takes in turn the elements of the low or high halves of a and b.
  * WINDOW and HAS_MASKS must agree with the level's isa_traits. */

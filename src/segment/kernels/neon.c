@@ -69,15 +69,16 @@ INLINE vector zip(vector a, vector b, int size, int width, bool high)
 INLINE window load_window(const char *from, uint64_t mask, int width)
 {
     (void)mask;
-    return (window){{load_vector(from, 16), load_vector(from + width - 16, 16)}};
+    (void)width;
+    return (window){{load_vector(from, 16), load_vector(from + 16, 16)}};
 }
 
 INLINE void store_window(char *to, window w, uint64_t mask, int width)
 {
     (void)mask;
+    (void)width;
     vst1q_u8((uint8_t *)to, w.val[0]);
-    if (width == 32)
-        vst1q_u8((uint8_t *)to + 16, w.val[1]);
+    vst1q_u8((uint8_t *)to + 16, w.val[1]);
 }
 
 INLINE window pick(window w, const char *from, int first, window index)

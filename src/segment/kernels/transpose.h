@@ -44,6 +44,7 @@ INLINE bool turn_in_tiles(struct matrix m, int size, int width, struct manner ho
     for (int64_t left = 0; left < m.length; left += band)
         for (int64_t top = 0; top < m.lines; top += stack)
             for (int64_t j = left; j < lesser(left + band, m.length); j += n)
+                /* Testing for i == 0 lets the C compiler drop this loop from a stack of one. */
                 for (int i = 0; i < stack && (i == 0 || top + i < m.lines); i += n)
                     turn_tile(m, lesser(top + i, m.lines - n), lesser(j, m.length - n), size, width,
                               how);
